@@ -1,0 +1,30 @@
+"""The record that declares a solver."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from cpuzzles.kit.events import Event, Task
+from cpuzzles.kit.options import Option
+
+
+@dataclass(frozen=True)
+class Engine:
+    """A solver: `run(subject, task, budget, **options)` yields events.
+
+    The subject is a `Model` if `takes_model`, and otherwise an instance. What an engine doesn't declare is refused
+    for it, or done for it where the framework can: `distinct` by filtering, and `lex` on a model by splitting it.
+    """
+
+    name: str
+    run: Callable[..., Iterable[Event]]
+    _: KW_ONLY
+    summary: str = ""
+    options: tuple[Option, ...] = ()
+    takes_model: bool = False
+    complete: bool = True  # it can list and count solutions, and prove that there are none
+    lex: bool = False  # it honours Task.lex
+    distinct: bool = False  # it honours Task.distinct
+    open_prefix: str | None = None  # options that start with this reach `run` unchecked, as `parameters`
+    refuses: Callable[[Any, Task], str | None] | None = None  # why it can't take on this instance and task
+    missing: Callable[[], str | None] | None = None  # what must be installed first

@@ -1,0 +1,65 @@
+"""What an engine is asked, and what it yields in return."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cpuzzles.kit.grids import Square
+
+Solution = tuple[Any, ...]  # rows of numbers, or one list of numbers: tuples all the way down
+Probabilities = tuple[tuple[float | None, ...], ...]
+
+
+@dataclass(frozen=True)
+class Task:
+    """Find one solution (`solve`), each of them (`all`), or how many there are (`count`)."""
+
+    kind: Literal["solve", "all", "count"] = "solve"
+    limit: int | None = None  # the caller stops listening after this many; an engine may stop there too
+    lex: bool = False  # the lexicographically smallest solution first
+    distinct: bool = False  # one solution from each class under the puzzle's symmetries
+
+
+@dataclass(frozen=True)
+class Found:
+    """A solution. Where some are better than others, `objective` is its cost and `optimal` says if that is proved."""
+
+    solution: Solution
+    objective: float | None = None
+    optimal: bool | None = None
+
+
+@dataclass(frozen=True)
+class Counted:
+    """This many more solutions, counted without being listed."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A proof that no solution's objective lies below `lower`, or above `upper`."""
+
+    lower: float | None = None
+    upper: float | None = None
+
+
+@dataclass(frozen=True)
+class Forced:
+    """The hidden cells proved so far to be the same in every solution. Each such event replaces the last."""
+
+    safe: tuple[Square, ...]
+    mines: tuple[Square, ...]
+    probabilities: Probabilities | None = None
+
+
+@dataclass(frozen=True)
+class Done:
+    """The task is finished: nothing was left unsearched. With no solution before it, it proves that there is none.
+
+    An engine that ends without this has given up, so silence is never taken for a proof.
+    """
+
+    reason: str | None = None  # why there is no solution, if the engine can say
+
+
+Event = Found | Counted | Bound | Forced | Done

@@ -1,0 +1,50 @@
+"""The vocabulary of rectangular boards."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from cpuzzles.kit.errors import InputError, quote
+
+T = TypeVar("T")
+
+Square = tuple[int, int]  # row and column, from 0
+Rows = tuple[tuple[int, ...], ...]
+
+SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+SIDES_AND_CORNERS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
+
+
+def square_name(square: Square) -> str:
+    """How people see a square: `r3c5`, counted from 1."""
+    return f"r{square[0] + 1}c{square[1] + 1}"
+
+
+def squares(height: int, width: int) -> list[Square]:
+    """Every square of a board, in reading order."""
+    return [(row, column) for row in range(height) for column in range(width)]
+
+
+def neighbours(square: Square, height: int, width: int, *, corners: bool = False) -> list[Square]:
+    """The squares of the board that share a side with this one, or with `corners`, that touch it at all."""
+    row, column = square
+    steps = SIDES_AND_CORNERS if corners else SIDES
+    return [(row + dr, column + dc) for dr, dc in steps if 0 <= row + dr < height and 0 <= column + dc < width]
+
+
+def in_rows(values: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
+    """Cut values in reading order into rows."""
+    return tuple(tuple(values[start : start + width]) for start in range(0, len(values), width))
+
+
+def flatten(rows: Iterable[Iterable[T]]) -> list[T]:
+    """The values of a grid, in reading order."""
+    return [value for row in rows for value in row]
+
+
+def parse_size(size: str | int) -> tuple[int, int]:
+    """`N` or `ROWSxCOLUMNS`, as (rows, columns)."""
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×]\s*([0-9]{1,9})\s*)?", str(size))
+    if not match or not int(match[1]) or not int(match[2] or 1):
+        raise InputError(f"a size is N or ROWSxCOLUMNS, from 1 up, not {quote(str(size))}")
+    return int(match[1]), int(match[2] or match[1])

@@ -1,0 +1,98 @@
+"""The record by which a puzzle declares itself. Nothing above the puzzles' own folders knows any of them by name."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol
+
+from cpuzzles.kit.engine import Engine
+from cpuzzles.kit.errors import InputError
+from cpuzzles.kit.events import Event, Solution, Task
+from cpuzzles.kit.generator import Generator
+from cpuzzles.kit.instance import Instance
+from cpuzzles.kit.lazy import Lazy
+from cpuzzles.kit.options import Option
+from cpuzzles.kit.result import Result
+
+if TYPE_CHECKING:
+    from cpuzzles.kit.model import Model
+
+
+class Search(Protocol):
+    """A model engine with its options and budget bound, as `Puzzle.drive` receives it."""
+
+    def build(self, instance: Instance, **options: Any) -> "Model":
+        """The puzzle's model, in the encoding that the user chose."""
+
+    def __call__(self, model: "Model", task: Task) -> Iterator[Event]:
+        """Run the engine. It ends with `Done`, or raises `Stopped`."""
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What `Puzzle.auto` may weigh besides the instance and the task."""
+
+    available: Collection[str]  # the engines that accept this instance and task
+    batch: int = 1  # how many instances are known to be in the input: start-up is shared among them
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One engine for `auto` to try, and the nodes it may spend. The next is tried unless this one settles the task."""
+
+    engine: str
+    effort: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """Everything that the framework knows about one puzzle. Any function may be a `Lazy` name for it."""
+
+    name: str
+    summary: str = ""
+    aliases: tuple[str, ...] = ()
+    instance: type[Instance]
+    example: str | None = None  # solved when no input is given
+
+    # Text in. `parse(text, **options)` reads one instance. `read(source, **options)` is for puzzles with several
+    # forms or batches: it yields an instance, or the InputError that stands for it, for each one in a files.Source.
+    parse: Callable[..., Instance] | None = None
+    read: Callable[..., Iterable[Instance | InputError]] | None = None
+    options: tuple[Option, ...] = ()
+    forms: tuple[str, ...] = ()  # the values of --from
+    read_answer: Callable[..., Solution] | None = None  # (instance, source); by default, rows of numbers
+
+    # Text and pictures out.
+    write: Callable[[Any], str] | None = None  # an instance as text that reads back the same
+    write_result: Callable[[Any, Result], str] | None = None  # by default, the solution's rows
+    writers: Mapping[str, Callable[[Any, Result], str]] = field(default_factory=dict)  # further values of --to
+    annotate: Callable[[Any], str] | None = None  # what `show` prints under the board
+    draw: Callable[..., Any] | None = None  # (instance, result or None) -> Picture
+
+    # The rules, twice: as a model, and as a checker that names the rule which a solution breaks.
+    model: "Callable[..., Model] | str"
+    model_options: tuple[Option, ...] = ()
+    check: Callable[[Any, Any], str | None]
+    refute: Callable[[Any], str | None] | None = None  # a reason, found without search, why there is no solution
+    symmetries: Callable[[Any], Iterable[Solution]] | None = None  # a solution's images, for `distinct`
+    cost: Callable[[Any, Any], float] | None = None  # a solution's objective, so that `check` can say if it is best
+    extend: Callable[[Any, Any], Instance | None] | None = None  # a part-filled answer as more givens; None if full
+
+    # Solving.
+    engines: tuple[Engine, ...] = ()
+    drive: Callable[[Any, Task, Search], Iterable[Event]] | None = None  # takes an instance, or a user's Model
+    auto: Callable[[Any, Task, Occasion], Iterable[Attempt]] | None = None
+    generator: Generator | None = None
+
+    def __post_init__(self) -> None:
+        if self.parse is None and self.read is None:
+            raise InputError(f"the puzzle '{self.name}' needs a `parse` function")
+        if isinstance(self.model, str):
+            object.__setattr__(self, "model", Lazy(self.model))
+        self.instance.puzzle = self
+
+    def build(self, instance: Instance, **options: Any) -> "Model":
+        """The model of an instance."""
+        assert callable(self.model)
+        model = self.model(instance, **options)
+        model.instance = instance
+        return model

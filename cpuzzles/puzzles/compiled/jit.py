@@ -1,0 +1,71 @@
+"""Compiling with Numba: cached where possible, announced when it happens, and kept off the clock."""
+
+from collections.abc import Callable
+from threading import Thread
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from cpuzzles.kit.budget import Budget
+from cpuzzles.kit.notices import remark
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_ready: set[str] = set()
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls. It releases the GIL, and its machine code is cached on disk.
+
+    Numba notices a change to the kernel's own file only: after editing a `step` elsewhere, delete `__pycache__`.
+    """
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    except RuntimeError:  # neither the install nor the user's cache folder can be written
+        return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
+
+
+def step(function: F) -> F:
+    """Compile a small function that only kernels call. It is inlined, so naming a step costs nothing."""
+    compile_inline = numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
+    return cast(F, compile_inline(function))
+
+
+def warm_up(budget: Budget, name: str, trial: Callable[[], object]) -> None:
+    """Load or compile the kernels that `trial` calls on some tiny input, once in each process and off the clock."""
+    if name in _ready:
+        return
+    failures: list[BaseException] = []
+
+    def attempt() -> None:
+        try:
+            trial()
+        except BaseException as failure:
+            failures.append(failure)
+
+    # Ctrl-C is lost inside LLVM's callbacks, so the main thread only waits.
+    compiler = Thread(target=attempt, daemon=True)
+    with budget.setup(), event.install_listener("numba:compile", _Announcer(name)):
+        compiler.start()
+        while compiler.is_alive():
+            compiler.join(0.1)
+    if failures:
+        raise failures[0]
+    _ready.add(name)
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Speaks at the first real compilation. Loading from the cache raises no such event."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.spoken = False
+
+    def on_start(self, _: object) -> None:
+        if not self.spoken:
+            self.spoken = True
+            remark(f"compiling {self.name}; later runs load it from the cache")
+
+    def on_end(self, _: object) -> None:
+        pass

@@ -1,0 +1,81 @@
+"""A minesweeper position: what a player sees."""
+
+from dataclasses import dataclass
+
+from cpuzzles.kit.errors import InputError
+from cpuzzles.kit.grids import Rows, Square, neighbours, square_name
+from cpuzzles.kit.instance import Instance
+
+HIDDEN = -1
+FLAG = -2  # taken as a mine
+MINE = -1  # in a grid of counts
+
+MOST_CELLS = 4_000_000
+
+
+@dataclass(frozen=True)
+class Minefield(Instance):
+    """`rows` holds clues from 0 to 8, `HIDDEN` and `FLAG`. `mines` is the total, flags included, if it is known."""
+
+    rows: Rows
+    mines: int | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rows", tuple(map(tuple, self.rows)))
+        if not self.rows or not self.rows[0]:
+            raise InputError("a minefield needs at least one cell")
+        if self.height * self.width > MOST_CELLS:
+            raise InputError(f"a minefield has at most {MOST_CELLS:,} cells, not {self.height * self.width:,}")
+        for r, row in enumerate(self.rows):
+            if len(row) != self.width:
+                raise InputError(f"row {r + 1} has {len(row)} cells, but row 1 has {self.width}")
+            if min(row) < FLAG or max(row) > 8:
+                c = next(c for c, cell in enumerate(row) if not FLAG <= cell <= 8)
+                raise InputError(f"{square_name((r, c))} is {row[c]}, but clues run from 0 to 8")
+        if self.mines is not None and self.mines < 0:
+            raise InputError(f"the number of mines can't be {self.mines}")
+
+    @classmethod
+    def from_layout(cls, layout: Rows, *, label: str | None = None) -> "Minefield":
+        """The position in which a whole layout (1 for a mine) is known: each mine flagged, each other cell open."""
+        rows = tuple(tuple(FLAG if count == MINE else count for count in row) for row in counts(layout))
+        return cls(rows, label=label)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def clues(self) -> dict[Square, int]:
+        return {(r, c): cell for r, row in enumerate(self.rows) for c, cell in enumerate(row) if cell >= 0}
+
+    @property
+    def hidden(self) -> list[Square]:
+        return self._holding(HIDDEN)
+
+    @property
+    def flags(self) -> list[Square]:
+        return self._holding(FLAG)
+
+    def around(self, square: Square) -> list[Square]:
+        """The up to eight cells that touch this one."""
+        return neighbours(square, self.height, self.width, corners=True)
+
+    def _holding(self, wanted: int) -> list[Square]:
+        return [(r, c) for r, row in enumerate(self.rows) for c, cell in enumerate(row) if cell == wanted]
+
+
+def counts(layout: Rows) -> Rows:
+    """For a layout (1 for a mine), how many mines touch each cell; -1 on the mines themselves."""
+    padded = [(0, *row, 0) for row in layout]
+    across = [[a + b + c for a, b, c in zip(row, row[1:], row[2:], strict=False)] for row in padded]
+    edge = [0] * len(layout[0]) if layout else []
+    across = [edge, *across, edge]
+    return tuple(
+        tuple(MINE if mine else a + b + c for mine, a, b, c in zip(row, *across[r : r + 3], strict=True))
+        for r, row in enumerate(layout)
+    )

@@ -1,0 +1,5 @@
+"""The options of `cpuzzles generate minesweeper`."""
+
+from cpuzzles.kit import Generator
+
+GENERATOR: Generator | None = None

@@ -1,0 +1,5 @@
+"""The options of `cpuzzles generate sudoku`."""
+
+from cpuzzles.kit import Generator
+
+GENERATOR: Generator | None = None

@@ -1,0 +1,47 @@
+"""The checker: the rules of sudoku in plain Python, shared with no model or solver."""
+
+from cpuzzles.kit.grids import Rows, Square, square_name
+from cpuzzles.puzzles.sudoku.grid import Cage, Sudoku, Unit
+
+
+def check(sudoku: Sudoku, rows: Rows) -> str | None:
+    """The first rule that a full grid breaks, or None if it solves the puzzle."""
+    size = sudoku.size
+    if len(rows) != size or any(len(row) != size for row in rows):
+        return f"the answer is not a {size}x{size} grid"
+    for r, row in enumerate(rows):
+        for c, digit in enumerate(row):
+            if not 1 <= digit <= size:
+                return f"{square_name((r, c))} holds no digit from 1 to {size}"
+    return changed_given(sudoku, rows) or broken_rule(sudoku, rows)
+
+
+def clash(sudoku: Sudoku) -> str | None:
+    """A rule that the givens break by themselves."""
+    return broken_rule(sudoku, sudoku.rows)
+
+
+def changed_given(sudoku: Sudoku, rows: Rows) -> str | None:
+    for (r, c), given in sudoku.givens.items():
+        if rows[r][c] not in (0, given):
+            return f"{square_name((r, c))} is given as {sudoku.symbol(given)}, not {sudoku.symbol(rows[r][c])}"
+    return None
+
+
+def broken_rule(sudoku: Sudoku, rows: Rows) -> str | None:
+    """A repeated digit or a wrong total, in a grid that may still have empty cells."""
+    groups: tuple[Unit | Cage, ...] = (*sudoku.units, *sudoku.cages)
+    for group in groups:
+        seen: dict[int, Square] = {}
+        for r, c in group.squares:
+            digit = rows[r][c]
+            if digit in seen:
+                both = f"{square_name(seen[digit])} and {square_name((r, c))}"
+                return f"{both} are both {sudoku.symbol(digit)}, in {group.name}"
+            if digit:
+                seen[digit] = (r, c)
+    for cage in sudoku.cages:
+        digits = [rows[r][c] for r, c in cage.squares]
+        if cage.total is not None and all(digits) and sum(digits) != cage.total:
+            return f"{cage.name} adds up to {sum(digits)}, not {cage.total}"
+    return None

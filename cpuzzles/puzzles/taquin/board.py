@@ -1,0 +1,83 @@
+"""A sliding-tile board and its goal."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cpuzzles.kit.errors import InputError, unknown_name
+from cpuzzles.kit.grids import Rows, in_rows, neighbours, squares
+from cpuzzles.kit.instance import Instance
+
+BLANK = 0
+GOALS = ("blank-last", "blank-first", "snail")
+MOST_CELLS = 10_000
+
+Tiles = tuple[int, ...]  # a position in reading order; a cell is an index into it
+Plan = tuple[int, ...]  # the tiles moved, in order
+
+
+@dataclass(frozen=True)
+class Taquin(Instance):
+    """Slide `tiles`, laid in rows of `width`, into `goal`. Without a goal, it is 1, 2, ... with the blank last."""
+
+    tiles: Tiles
+    width: int
+    goal: Tiles = ()
+
+    def __post_init__(self) -> None:
+        cells = len(self.tiles)
+        if not 1 <= cells <= MOST_CELLS:
+            raise InputError(f"a board has 1 to {MOST_CELLS:,} cells, not {cells:,}")
+        if self.width < 1 or cells % self.width:
+            raise InputError(f"{cells} cells don't make rows of {self.width}")
+        object.__setattr__(self, "tiles", tuple(self.tiles))
+        object.__setattr__(self, "goal", tuple(self.goal) or named_goal("blank-last", self.height, self.width))
+        if len(self.goal) != cells:
+            raise InputError(f"the goal has {len(self.goal)} cells, but the board has {cells}")
+        _check_tiles(self.tiles, "board")
+        _check_tiles(self.goal, "goal")
+
+    @property
+    def height(self) -> int:
+        return len(self.tiles) // self.width
+
+    @property
+    def rows(self) -> Rows:
+        return in_rows(self.tiles, self.width)
+
+
+def named_goal(name: str, height: int, width: int) -> Tiles:
+    """One of the usual goals, for a board of this shape."""
+    numbered = range(1, height * width)
+    if name == "blank-last":
+        return (*numbered, BLANK)
+    if name == "blank-first":
+        return (BLANK, *numbered)
+    if name != "snail":
+        raise unknown_name("goal", name, GOALS)
+    spiral: list[int] = []
+    rest = list(in_rows(range(height * width), width))
+    while rest:  # peel off the top row, then turn what is left anticlockwise
+        spiral += rest[0]
+        rest = list(zip(*rest[1:], strict=True))[::-1]
+    tile_at = dict(zip(spiral, (*numbered, BLANK), strict=True))
+    return tuple(tile_at[cell] for cell in range(height * width))
+
+
+@lru_cache(maxsize=32)
+def adjacent_cells(height: int, width: int) -> Rows:
+    """For each cell, the cells beside it: above, left, right, below."""
+    return tuple(tuple(r * width + c for r, c in neighbours(s, height, width)) for s in squares(height, width))
+
+
+def _check_tiles(tiles: Tiles, what: str) -> None:
+    def name(tile: int) -> str:
+        return "the blank" if tile == BLANK else f"tile {tile}"
+
+    missing = set(range(len(tiles))) - set(tiles)
+    if missing:
+        tile, times = Counter(tiles).most_common(1)[0]
+        extra = f"{name(tile)} {'twice' if times == 2 else f'{times} times'}"
+        if times == 1:
+            extra = name(next(tile for tile in tiles if not 0 <= tile < len(tiles)))
+        raise InputError(f"the {what} has {extra}, and lacks {name(min(missing))}")
