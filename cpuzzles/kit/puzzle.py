@@ -59,12 +59,14 @@ class Puzzle:
     read: Callable[..., Iterable[Instance | InputError]] | None = None
     options: tuple[Option, ...] = ()
     forms: tuple[str, ...] = ()  # the values of --from
-    read_answer: Callable[..., Solution] | None = None  # (instance, source); by default, rows of numbers
+    # (instance, source) -> a solution, or if it is part-filled, an instance. By default, rows of numbers are read.
+    read_answer: Callable[..., Solution | Instance] | None = None
 
     # Text and pictures out.
     write: Callable[[Any], str] | None = None  # an instance as text that reads back the same
     write_result: Callable[[Any, Result], str] | None = None  # by default, the solution's rows
     writers: Mapping[str, Callable[[Any, Result], str]] = field(default_factory=dict)  # further values of --to
+    table: Callable[[Any, Result | None], Iterable[Iterable[Any]]] | None = None  # spreadsheet cells
     annotate: Callable[[Any], str] | None = None  # what `show` prints under the board
     draw: Callable[..., Any] | None = None  # (instance, result or None) -> Picture
 
@@ -75,13 +77,17 @@ class Puzzle:
     refute: Callable[[Any], str | None] | None = None  # a reason, found without search, why there is no solution
     symmetries: Callable[[Any], Iterable[Solution]] | None = None  # a solution's images, for `distinct`
     cost: Callable[[Any, Any], float] | None = None  # a solution's objective, so that `check` can say if it is best
-    extend: Callable[[Any, Any], Instance | None] | None = None  # a part-filled answer as more givens; None if full
+    # A part-filled answer as an instance with more givens, or the rule that it breaks; None if it is a full answer.
+    extend: Callable[[Any, Any], Instance | str | None] | None = None
 
     # Solving.
     engines: tuple[Engine, ...] = ()
     drive: Callable[[Any, Task, Search], Iterable[Event]] | None = None  # takes an instance, or a user's Model
     auto: Callable[[Any, Task, Occasion], Iterable[Attempt]] | None = None
+
+    # Setting.
     generator: Generator | None = None
+    grade: Callable[[Any], Any] | None = None  # its answer has `to_dict()`, and a line of text as its `str`
 
     def __post_init__(self) -> None:
         if self.parse is None and self.read is None:

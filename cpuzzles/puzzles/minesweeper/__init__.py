@@ -1,1 +1,33 @@
-"""."""
+"""Minesweeper: which hidden cells are certainly safe, and which are certainly mines."""
+
+from cpuzzles.kit import Lazy, Puzzle
+from cpuzzles.puzzles.minesweeper import engines, generation, reading, rules
+from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, Minefield, counts
+
+__all__ = ["FLAG", "HIDDEN", "PUZZLE", "Minefield", "counts"]
+
+PUZZLE = Puzzle(
+    name="minesweeper",
+    summary="tell the safe cells from the mines; each clue counts the mines that touch it",
+    aliases=("mines",),
+    instance=Minefield,
+    example="8x6x10/001HHHHH/012HHHHH/01HH3HHH/12322HHH/HHH12HHH/HHHHHHHH",
+    read=Lazy(f"{__name__}.forms:read"),
+    options=reading.OPTIONS,
+    forms=reading.FORMS,
+    read_answer=Lazy(f"{__name__}.forms:read_answer"),
+    write=Lazy(f"{__name__}.forms:write"),
+    write_result=Lazy(f"{__name__}.display:write_result"),
+    writers={"line": Lazy(f"{__name__}.display:as_line")},
+    table=Lazy(f"{__name__}.display:table"),
+    annotate=Lazy(f"{__name__}.display:annotate"),
+    draw=Lazy(f"{__name__}.picture:draw"),
+    model="cpuzzles.models.minesweeper:build",
+    check=rules.check,
+    refute=rules.clash,
+    extend=rules.extend,
+    engines=engines.ENGINES,
+    drive=Lazy(f"{__name__}.certainty:drive"),
+    auto=engines.auto,
+    generator=generation.GENERATOR,
+)

@@ -1,7 +1,9 @@
 """The checker: the rules of minesweeper in plain Python, shared with no model or solver."""
 
+from dataclasses import replace
+
 from cpuzzles.kit.errors import plural
-from cpuzzles.kit.grids import Rows, square_name
+from cpuzzles.kit.grids import Rows, square_name, squares
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, Minefield
 
 
@@ -42,6 +44,21 @@ def clash(field: Minefield) -> str | None:
         if flags + hidden < field.mines:
             return f"the total is {plural(field.mines, 'mine')}, but there is room for only {flags + hidden}"
     return None
+
+
+def extend(field: Minefield, answer: Rows | Minefield) -> Minefield | str | None:
+    """The position with an unfinished answer's new flags and clues on it too, or the known cell that it changes."""
+    if not isinstance(answer, Minefield):
+        return None
+    if (answer.height, answer.width) != (field.height, field.width):
+        return f"the answer is not a {field.height}x{field.width} grid"
+    rows = [list(row) for row in field.rows]
+    for r, c in squares(field.height, field.width):
+        if rows[r][c] == HIDDEN:
+            rows[r][c] = answer.rows[r][c]
+        elif answer.rows[r][c] not in (HIDDEN, rows[r][c]):
+            return f"{square_name((r, c))} is known, but the answer changes it"
+    return replace(field, rows=tuple(map(tuple, rows)))
 
 
 def _block(rows: Rows, r: int, c: int) -> list[int]:

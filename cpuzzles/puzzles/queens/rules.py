@@ -1,6 +1,7 @@
 """The checker: the rules of N queens in plain Python, shared with no model or solver."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from cpuzzles.kit.errors import plural
 from cpuzzles.kit.grids import Square, square_name
@@ -23,6 +24,15 @@ def check(board: Queens, columns: Columns) -> str | None:
 def clash(board: Queens) -> str | None:
     """A rule that the pre-placed queens break by themselves."""
     return _broken_rule(board, sorted(board.placed)) if board.placed else None
+
+
+def extend(board: Queens, answer: Columns | Queens) -> Queens | str | None:
+    """The board with the queens of an unfinished answer placed on it too."""
+    if not isinstance(answer, Queens):
+        return None
+    if answer.size != board.size:
+        return f"the answer is not a {board.size}x{board.size} board"
+    return replace(board, placed=board.placed | answer.placed)
 
 
 def _broken_rule(board: Queens, queens: Iterable[Square]) -> str | None:

@@ -1,1 +1,36 @@
-"""."""
+"""Sudoku, with any box shape, and its diagonal, jigsaw and killer variants."""
+
+from cpuzzles.kit import Lazy, Option, Puzzle
+from cpuzzles.puzzles.sudoku import engines, generation, reading, rules
+from cpuzzles.puzzles.sudoku.backtrack import candidates
+from cpuzzles.puzzles.sudoku.grid import Cage, Sudoku
+
+__all__ = ["PUZZLE", "Cage", "Sudoku", "candidates"]
+
+PUZZLE = Puzzle(
+    name="sudoku",
+    summary="fill the grid so that no row, column or box repeats a digit",
+    instance=Sudoku,
+    example="..69..7.3/52...8.../.8....4../..13...../.5.....3./.....48../..7....6./...1...98/4.8..91..",
+    read=Lazy(f"{__name__}.forms:read"),
+    options=reading.OPTIONS,
+    forms=reading.FORMS,
+    read_answer=Lazy(f"{__name__}.forms:read_answer"),
+    write=Lazy(f"{__name__}.forms:write"),
+    write_result=Lazy(f"{__name__}.display:write_result"),
+    writers={"line": Lazy(f"{__name__}.display:as_line"), "digits": Lazy(f"{__name__}.display:as_digits")},
+    table=Lazy(f"{__name__}.display:table"),
+    annotate=Lazy(f"{__name__}.display:annotate"),
+    draw=Lazy(f"{__name__}.picture:draw"),
+    model="cpuzzles.models.sudoku:build",
+    model_options=(
+        Option("encoding", "how the model is stated", default="alldifferent", choices=("alldifferent", "boolean")),
+    ),
+    check=rules.check,
+    refute=rules.clash,
+    extend=rules.extend,
+    engines=engines.ENGINES,
+    auto=engines.auto,
+    generator=generation.GENERATOR,
+    grade=Lazy(f"{__name__}.grading:grade"),
+)

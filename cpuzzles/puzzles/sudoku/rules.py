@@ -1,5 +1,7 @@
 """The checker: the rules of sudoku in plain Python, shared with no model or solver."""
 
+from dataclasses import replace
+
 from cpuzzles.kit.grids import Rows, Square, square_name
 from cpuzzles.puzzles.sudoku.grid import Cage, Sudoku, Unit
 
@@ -13,7 +15,7 @@ def check(sudoku: Sudoku, rows: Rows) -> str | None:
         for c, digit in enumerate(row):
             if not 1 <= digit <= size:
                 return f"{square_name((r, c))} holds no digit from 1 to {size}"
-    return changed_given(sudoku, rows) or broken_rule(sudoku, rows)
+    return _changed_given(sudoku, rows) or broken_rule(sudoku, rows)
 
 
 def clash(sudoku: Sudoku) -> str | None:
@@ -21,7 +23,18 @@ def clash(sudoku: Sudoku) -> str | None:
     return broken_rule(sudoku, sudoku.rows)
 
 
-def changed_given(sudoku: Sudoku, rows: Rows) -> str | None:
+def extend(sudoku: Sudoku, answer: Rows | Sudoku) -> Sudoku | str | None:
+    """The puzzle with a part-filled grid's digits as givens too, or the given that they overwrite."""
+    rows = answer.rows if isinstance(answer, Sudoku) else answer
+    if len(rows) != sudoku.size or any(len(row) != sudoku.size for row in rows):
+        return f"the answer is not a {sudoku.size}x{sudoku.size} grid"
+    if all(map(all, rows)):
+        return None
+    merged = tuple(tuple(map(max, givens, row)) for givens, row in zip(sudoku.rows, rows, strict=True))
+    return _changed_given(sudoku, rows) or replace(sudoku, rows=merged)
+
+
+def _changed_given(sudoku: Sudoku, rows: Rows) -> str | None:
     for (r, c), given in sudoku.givens.items():
         if rows[r][c] not in (0, given):
             return f"{square_name((r, c))} is given as {sudoku.symbol(given)}, not {sudoku.symbol(rows[r][c])}"

@@ -1,0 +1,1 @@
+"""Bytes to text and tables, and back: encodings, CSV, workbooks, size limits and safe writes."""

@@ -1,0 +1,1 @@
+"""One description of a board, drawn to the terminal, SVG, PNG or HTML."""

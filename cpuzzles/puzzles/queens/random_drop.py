@@ -1,0 +1,53 @@
+"""N queens by luck: drop queens on random free squares, marking their threats, and start again when stuck."""
+
+from collections.abc import Iterator
+from random import Random
+
+from cpuzzles.kit import Budget, Done, Event, Found, Square, Stopped, Task, squares
+from cpuzzles.kit.grids import SIDES_AND_CORNERS
+from cpuzzles.puzzles.queens.board import Queens
+
+# Luck can never show that there is no solution, so without a time limit it stops after shuffling this many squares.
+MOST_SQUARES = 4_000_000
+
+
+def attacked_from(queen: Square, size: int) -> Iterator[Square]:
+    """The squares on a queen's row, column and diagonals."""
+    for down, right in SIDES_AND_CORNERS:
+        row, column = queen[0] + down, queen[1] + right
+        while 0 <= row < size and 0 <= column < size:
+            yield row, column
+            row, column = row + down, column + right
+
+
+def threatened(board: Queens) -> frozenset[Square]:
+    """The squares that the board's queens attack."""
+    return frozenset(square for queen in board.placed for square in attacked_from(queen, board.size))
+
+
+def drop(board: Queens, rng: Random) -> list[Square]:
+    """The board's own queens, and more on random free squares until no square is free."""
+    queens = sorted(board.placed)
+    marked = {*board.placed, *board.blocked, *threatened(board)}
+    # The first unmarked square of a shuffled board is a uniform pick among the free ones.
+    order = squares(board.size, board.size)
+    rng.shuffle(order)
+    for square in order:
+        if square not in marked:
+            queens.append(square)
+            marked.update(attacked_from(square, board.size))
+    return queens
+
+
+def run(board: Queens, task: Task, budget: Budget) -> Iterator[Event]:
+    rng = Random(budget.use_seed())
+    most_tries = max(1, MOST_SQUARES // max(board.size, 8) ** 2)
+    budget.stats["restarts"] = 0
+    while len(queens := drop(board, rng)) < board.size:
+        budget.add("restarts", 1)
+        budget.spend(len(queens))
+        if budget.time_limit is None and budget.stats["restarts"] >= most_tries:
+            raise Stopped("gave-up", f"gave up after {most_tries:,} tries, which doesn't show that none could succeed")
+    budget.nodes += len(queens)
+    yield Found(tuple(column for _, column in sorted(queens)))
+    yield Done()

@@ -1,0 +1,6 @@
+"""The options and the values of `--from` by which queens is read."""
+
+from cpuzzles.kit import Option
+
+OPTIONS: tuple[Option, ...] = ()
+FORMS: tuple[str, ...] = ()
