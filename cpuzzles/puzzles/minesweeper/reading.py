@@ -2,5 +2,5 @@
 
 from cpuzzles.kit import Option
 
-OPTIONS: tuple[Option, ...] = ()
-FORMS: tuple[str, ...] = ()
+OPTIONS = (Option("mines", "how many mines there are in all, flags included", kind=int, low=0),)
+FORMS = ("mine", "minesweepr", "logic", "layout", "counts", "mbf")

@@ -2,5 +2,7 @@
 
 from cpuzzles.kit import Option
 
-OPTIONS: tuple[Option, ...] = ()
-FORMS: tuple[str, ...] = ()
+OPTIONS = (
+    Option("place", "queens to place first: b4,d5 as in chess, with rank 1 at the bottom, or r3c5", kind=object),
+)
+FORMS = ("board", "param")

@@ -2,5 +2,5 @@
 
 from cpuzzles.kit import Option
 
-OPTIONS: tuple[Option, ...] = ()
-FORMS: tuple[str, ...] = ()
+OPTIONS = (Option("box", "the shape of a box, as ROWSxCOLUMNS; by default the squarest that is no taller than wide"),)
+FORMS = ("line", "grid", "hex", "solo", "fpuzzles", "opensudoku", "killer", "jigsaw")

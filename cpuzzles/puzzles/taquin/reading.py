@@ -2,5 +2,8 @@
 
 from cpuzzles.kit import Option
 
-OPTIONS: tuple[Option, ...] = ()
-FORMS: tuple[str, ...] = ()
+OPTIONS = (
+    Option("size", "the shape of a board that is given on one line, as N or ROWSxCOLUMNS"),
+    Option("goal", "blank-last (the default), blank-first, snail, or a board", kind=object),
+)
+FORMS = ("line", "grid", "tatham")
