@@ -19,8 +19,38 @@ BACKTRACK = Engine(
     lex=True,
 )
 
-ENGINES = (BACKTRACK,)
+
+def beyond_bitboard(sudoku: Sudoku, task: Task | None = None) -> str | None:
+    """Why the compiled kernel can't take a sudoku on."""
+    if sudoku.variants:
+        return f"it knows rows, columns and boxes only, not {' or '.join(sudoku.variants)}"
+    if sudoku.size != 9:
+        return f"it takes 9x9 grids only, not {sudoku.size}x{sudoku.size}"
+    if sudoku.box_shape != (3, 3):
+        return "it takes 3x3 boxes only, not {}x{}".format(*sudoku.box_shape)
+    return None
+
+
+BITBOARD = Engine(
+    "bitboard",
+    Lazy("cpuzzles.puzzles.sudoku.bitboard.engine:run"),
+    summary="compiled search on vectors of bits, for classic 9x9 grids",
+    refuses=beyond_bitboard,
+)
+
+ENGINES = (BACKTRACK, BITBOARD)
+
+START_UP_NODES = 10_000  # `backtrack` visits these in a fraction of the time that Numba or OR-Tools takes to load
 
 
 def auto(sudoku: Sudoku, task: Task, occasion: Occasion) -> list[Attempt]:
-    return [Attempt("backtrack", effort=20_000), Attempt("cpsat")]
+    """Plain search gets the time that a stronger engine would need to start, shared among the batch."""
+    if "bitboard" in occasion.available:
+        strong = Attempt("bitboard")
+    else:
+        strong = Attempt("cpsat" if sudoku.cages else "cpsat:encoding=boolean")
+    # A node takes longer on a larger grid, roughly as the cells do.
+    effort = START_UP_NODES * 81 // max(81, sudoku.size**2) // occasion.batch
+    if effort < sum(row.count(0) for row in sudoku.rows):  # too few to fill the grid even without a mistake
+        return [strong]
+    return [Attempt("backtrack", effort=effort), strong]
