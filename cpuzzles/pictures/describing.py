@@ -1,0 +1,65 @@
+"""The picture of any puzzle's instance, and the words that go with a result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from cpuzzles.kit.errors import InputError
+from cpuzzles.kit.grids import Square
+from cpuzzles.kit.instance import Instance
+from cpuzzles.kit.picture import Cell, Picture
+from cpuzzles.kit.result import Result
+
+VERDICTS = {"unsolvable": "no solution", "unknown": "gave up", "invalid": "invalid", "error": "error"}
+
+
+class NothingToDraw(InputError):
+    """The puzzle has no `draw`, and there is no grid to show in its place."""
+
+
+def picture_of(instance: Instance, result: Result | None = None) -> Picture:
+    """The board, with the answer if there is a result. It raises `TooLarge` or `NothingToDraw`, both InputErrors."""
+    picture: Picture = (instance.puzzle.draw or _plain_grid)(instance, result)
+    if result is None or result.status == "solved":
+        return picture
+    return replace(picture, caption="\n".join(filter(None, [verdict(result), picture.caption])))
+
+
+def verdict(result: Result) -> str:
+    """Why a result is not a solution, in one line: `no solution: ...`, `gave up: ...`."""
+    word, reason = VERDICTS.get(result.status, result.status), printable(result.reason or "")
+    return reason if reason.startswith(word) else ": ".join(filter(None, [word, reason]))
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with no control codes and nothing that XML or UTF-8 can't hold."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def as_grid(values: Any) -> Sequence[Sequence[Any]]:
+    """Rows as they are, one list of numbers as a single row, and anything else as no rows."""
+    if not isinstance(values, tuple | list) or not values:
+        return ()
+    return values if all(isinstance(row, tuple | list | str) for row in values) else [values]
+
+
+def _plain_grid(instance: Instance, result: Result | None) -> Picture:
+    """The solution's numbers. Where the instance has `rows` of the same shape, those that it keeps are the givens."""
+    givens = as_grid(getattr(instance, "rows", None))
+    answer = as_grid(result.solution if result else None)
+    rows = answer or givens
+    if not any(rows):
+        raise NothingToDraw(f"there is nothing to draw: the puzzle '{instance.puzzle.name}' has no `draw` function")
+    aligned = list(map(len, givens)) == list(map(len, rows))
+
+    def cell(square: Square) -> Cell:
+        r, c = square
+        if c >= len(rows[r]):
+            return Cell(fill="shade")
+        if aligned and givens[r][c] and str(givens[r][c]) == str(rows[r][c]):
+            return Cell(str(rows[r][c]), given=True)
+        return Cell(str(rows[r][c])) if answer else Cell()
+
+    return Picture(len(rows), max(map(len, rows)), cell)

@@ -1,0 +1,39 @@
+"""A queens board as a chessboard."""
+
+from functools import cache
+
+from cpuzzles.kit import Result, Square
+from cpuzzles.kit.picture import Cell, Picture
+from cpuzzles.puzzles.queens.board import Queens
+from cpuzzles.puzzles.queens.random_drop import threatened
+
+SQUARE_COLOURS = ("#f3e4c8", "#c9a178")
+
+
+def draw(board: Queens, result: Result | None) -> Picture:
+    """The answer's queens, or without one, the squares that the given queens attack."""
+    columns = result.solution if result else None
+    threats = cache(lambda: threatened(board))  # put off until the board is known to be small enough to draw
+
+    def cell(square: Square) -> Cell:
+        row, column = square
+        fill = SQUARE_COLOURS[(row + column) % 2]
+        if square in board.placed:
+            return Cell(shape="queen", given=True, fill="wall" if square in board.blocked else fill)
+        if square in board.blocked:
+            return Cell(shape="cross", fill="#59606a", ink="shade")
+        if columns and columns[row] == column:
+            return Cell(shape="queen", fill=fill, ink="blue" if board.placed else "black")
+        return Cell(shape="dot", fill=fill, ink="red") if not columns and square in threats() else Cell(fill=fill)
+
+    light = SQUARE_COLOURS[0]
+    key = []
+    if board.placed:
+        found, attacked = Cell(shape="queen", fill=light), Cell(shape="dot", fill=light, ink="red")
+        key += [
+            (Cell(shape="queen", given=True, fill=light), "given"),
+            (found, "found") if columns else (attacked, "attacked"),
+        ]
+    if board.blocked:
+        key.append((Cell(shape="cross", fill="#59606a", ink="shade"), "blocked"))
+    return Picture(board.size, board.size, cell, grid="none", numbered=True, key=key)

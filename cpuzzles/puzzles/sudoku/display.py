@@ -1,0 +1,64 @@
+"""A sudoku's results as plain text and as spreadsheet cells."""
+
+from dataclasses import replace
+
+from cpuzzles.kit import Result, Rows, square_name, squares
+from cpuzzles.kit.errors import plural
+from cpuzzles.pictures.describing import verdict
+from cpuzzles.puzzles.sudoku.backtrack import candidates
+from cpuzzles.puzzles.sudoku.grid import Sudoku
+
+
+def write_result(sudoku: Sudoku, result: Result) -> str:
+    """The filled grid, with whatever else its rules need."""
+    return str(replace(sudoku, rows=result.solution, label=None)) if result.solution else f"# {verdict(result)}"
+
+
+def as_line(sudoku: Sudoku, result: Result) -> str:
+    if result.solution is None:
+        return f"# {verdict(result)}"
+    return _gap(sudoku).join(_bare_rows(sudoku, result.solution))
+
+
+def as_digits(sudoku: Sudoku, result: Result) -> str:
+    """Bare rows, as programming judges expect. IMPOSSIBLE is a proof, so a search that gave up says UNKNOWN."""
+    if result.solution is None:
+        return "IMPOSSIBLE" if result.status == "unsolvable" else result.status.upper()
+    return "\n".join(_bare_rows(sudoku, result.solution))
+
+
+def table(sudoku: Sudoku, result: Result | None) -> list[list[int | str | None]]:
+    def cell(digit: int) -> int | str | None:
+        symbol = sudoku.symbol(digit)
+        return None if not digit else int(symbol) if symbol.isdecimal() else symbol
+
+    return [list(map(cell, row)) for row in (result and result.solution) or sudoku.rows]
+
+
+def annotate(sudoku: Sudoku) -> str:
+    """Each empty cell's candidates: laid out like the grid up to 9x9, and a cell to a line beyond that."""
+    size, givens = sudoku.size, sudoku.givens
+    options = {
+        square: _gap(sudoku).join(map(sudoku.symbol, sorted(candidates(sudoku, square)))) or "none"
+        for square in squares(size, size)
+        if square not in givens
+    }
+    heading = f"{plural(len(givens), 'given')}, {plural(len(options), 'empty cell')}"
+    if not options:
+        return heading
+    if size > 9:
+        lines = [f"{square_name(square)}: {digits}" for square, digits in options.items()]
+    else:
+        rows = [[options.get((r, c), ".") for c in range(size)] for r in range(size)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return "\n".join([f"{heading}; their candidates:", *lines])
+
+
+def _gap(sudoku: Sudoku) -> str:
+    return " " if sudoku.size > 9 and not sudoku.alphabet else ""
+
+
+def _bare_rows(sudoku: Sudoku, rows: Rows) -> list[str]:
+    gap, symbols = _gap(sudoku), [sudoku.symbol(digit) for digit in range(sudoku.size + 1)]
+    return [gap.join([symbols[digit] for digit in row]) for row in rows]

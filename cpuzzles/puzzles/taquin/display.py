@@ -1,0 +1,63 @@
+"""A taquin's plans as plain text and as spreadsheet cells."""
+
+from collections.abc import Iterator
+
+from cpuzzles.kit import Result
+from cpuzzles.kit.errors import plural
+from cpuzzles.pictures.describing import verdict
+from cpuzzles.puzzles.taquin.board import BLANK, Plan, Taquin
+from cpuzzles.puzzles.taquin.heuristics import linear_conflict, manhattan, misplaced
+from cpuzzles.puzzles.taquin.rules import blank_distance, is_solvable, swaps_needed
+
+
+def slides(board: Taquin, plan: Plan) -> Iterator[tuple[int, str]]:
+    """Each tile moved, and the way that the tile (not the blank) goes."""
+    cell_of = {tile: cell for cell, tile in enumerate(board.tiles)}
+    ways = {-1: "left", 1: "right", -board.width: "up", board.width: "down"}  # in a single column, up and down win
+    for tile in plan:
+        yield tile, ways[cell_of[BLANK] - cell_of[tile]]
+        cell_of[tile], cell_of[BLANK] = cell_of[BLANK], cell_of[tile]
+
+
+def summary(result: Result) -> str:
+    """How long the plan is, and what was proved about the shortest."""
+    bound = f"no plan has fewer than {plural(int(result.lower_bound), 'move')}" if result.lower_bound else ""
+    if result.solution is None:
+        return bound
+    length = plural(len(result.solution), "move")
+    if not result.solution:
+        return f"{length}: the board is already solved"
+    return f"{length}, proved shortest" if result.optimal else f"{length}, not proved shortest{bound and f' ({bound})'}"
+
+
+def write_result(board: Taquin, result: Result) -> str:
+    remarks = [f"# {remark}" for remark in (result.status != "solved" and verdict(result), summary(result)) if remark]
+    if result.solution is None:
+        return "\n".join(remarks)
+    moves = (f"{n}. tile {tile} slides {way}" for n, (tile, way) in enumerate(slides(board, result.solution), start=1))
+    return "\n".join([str(board), *remarks, *moves])
+
+
+def as_line(board: Taquin, result: Result) -> str:
+    """The tiles moved, in order."""
+    if result.solution is None:
+        return f"# {verdict(result)}"
+    return " ".join(map(str, result.solution)) or f"# {summary(result)}"
+
+
+def table(board: Taquin, result: Result | None) -> list[list[int | str]]:
+    """The plan, a move to a row; without one, the board."""
+    if result is None or result.solution is None:
+        return [list(row) for row in board.rows]
+    moves = enumerate(slides(board, result.solution), start=1)
+    return [["move", "tile", "slides"], *([number, tile, way] for number, (tile, way) in moves)]
+
+
+def annotate(board: Taquin) -> str:
+    swaps, steps = plural(swaps_needed(board), "swap"), plural(blank_distance(board), "step")
+    return (
+        f"misplaced tiles: {misplaced(board):,}\n"
+        f"Manhattan distance: {manhattan(board):,}\n"
+        f"with linear conflicts: {linear_conflict(board):,}\n"
+        f"parity: the goal is {swaps} away and the blank {steps}; {'solvable' if is_solvable(board) else 'unsolvable'}"
+    )
