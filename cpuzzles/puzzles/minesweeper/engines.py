@@ -1,4 +1,4 @@
-"""The hand-written engines for minesweeper, and how `auto` chooses among all engines. Nothing heavy is imported here."""
+"""The hand-written engines for minesweeper, and how `auto` chooses among all engines. Nothing heavy is imported."""
 
 from cpuzzles.kit import Attempt, Engine, Lazy, Occasion, Task
 from cpuzzles.puzzles.minesweeper.field import Minefield
@@ -10,8 +10,23 @@ BACKTRACK = Engine(
     lex=True,
 )
 
-ENGINES = (BACKTRACK,)
+
+def _refuses_listing(field: Minefield, task: Task) -> str | None:
+    return "it counts layouts without listing them" if task.kind == "all" else None
+
+
+COUNTING = Engine(
+    "counting",
+    Lazy("cpuzzles.puzzles.minesweeper.counting:run"),
+    summary="the exact number of layouts, and each cell's chance of a mine",
+    refuses=_refuses_listing,
+)
+
+ENGINES = (BACKTRACK, COUNTING)
 
 
 def auto(field: Minefield, task: Task, occasion: Occasion) -> list[Attempt]:
-    return [Attempt("backtrack", effort=200_000), Attempt("cpsat")]
+    """`counting` starts at once and answers most. It needs no cap: what is too wide for it ends it within seconds."""
+    if "counting" in occasion.available:
+        return [Attempt("counting"), Attempt("cpsat")]
+    return [Attempt("backtrack", effort=200_000 + 10 * field.height * field.width), Attempt("cpsat")]

@@ -1,0 +1,181 @@
+"""Boards that `deduction` clears without a guess.
+
+Fresh deals are tried first, so on the usual boards every such layout is as likely as any other. On large or dense
+boards hardly any deal passes. There, mines are moved wherever the reasoning gets stuck, until a whole game from the
+first click needs no move.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpuzzles.kit import Budget, Rows, Square, Stopped, square_name
+from cpuzzles.kit.errors import plural
+from cpuzzles.puzzles.compiled.bits import bit_count
+from cpuzzles.puzzles.compiled.jit import kernel, step, warm_up
+from cpuzzles.puzzles.minesweeper.deduction import (
+    ALONE,
+    AROUND,
+    CENTRE,
+    COVERED,
+    FLAGGED,
+    Board,
+    Layout,
+    Shape,
+    beside,
+    cover,
+    deduce,
+    is_live_clue,
+    look_again,
+    scatter,
+    settle,
+)
+from cpuzzles.puzzles.minesweeper.generation import Plan
+
+# Effort is counted in cells passed over, never in seconds, so that a seed gives the same board on every machine.
+CELLS_FOR_FRESH_DEALS = 300_000
+CELLS_FOR_REPAIRS = 100_000_000
+FEWEST_REPAIR_ROUNDS = 3_000
+CELLS_PER_CALL = 2_000_000  # between two looks at the clock
+CELLS_PER_ROUND = 1_500  # what a round of repairs costs besides its pass over the board
+CELLS_PER_REPAIR = 400  # a large board is repaired in many places at once
+PROBES = 40  # for a cell that no clue has seen, before any cell will do
+
+Places = NDArray[np.int32]
+
+_shape = lru_cache(maxsize=1)(Shape)
+
+
+def deal(plan: Plan, start: Square, clear: list[Square], seed: int, budget: Budget) -> Rows:
+    """A layout that needs no guess from `start`, with no mine on the `clear` squares."""
+    warm_up(budget, "the no-guess minesweeper dealer", _trial)
+    shape = _shape(plan.height, plan.width)
+    game = _game(shape, plan.mines, start, clear, seed)
+    budget.check()
+    if _try_fresh_deals(*game, max(1, CELLS_FOR_FRESH_DEALS // shape.size)):
+        return shape.rows(game[1])
+    rounds = max(1, CELLS_PER_CALL // (shape.size + CELLS_PER_ROUND))
+    for _ in range(max(FEWEST_REPAIR_ROUNDS // rounds, CELLS_FOR_REPAIRS // CELLS_PER_CALL)):
+        budget.check()
+        if _repair(*game, rounds):
+            return shape.rows(game[1])
+    raise Stopped(
+        "gave-up",
+        f"found no {plan.size} board with {plural(plan.mines, 'mine')} that needs no guess after {square_name(start)}:"
+        " try fewer mines, a larger board or another first click",
+    )
+
+
+def _game(
+    shape: Shape, mines: int, start: Square, clear: list[Square], seed: int
+) -> tuple[Board, Layout, NDArray[Any], Places, int, int, np.random.Generator]:
+    """The arguments that the kernels share."""
+    layout, random = np.zeros(shape.size, np.uint8), np.random.default_rng(abs(seed))
+    return shape.board(), layout, shape.fresh, shape.places_except(clear), int(shape.places[start]), mines, random
+
+
+def _trial() -> None:
+    game = _game(Shape(2, 2), 0, (0, 0), [(0, 0)], 0)
+    _try_fresh_deals(*game, 0)
+    _repair(*game, 0)
+
+
+@kernel
+def _play(board: Board, layout: Layout, fresh: NDArray[Any], start: int, mines: int) -> bool:
+    cover(board, fresh, mines)
+    settle(board, layout, start, np.int64(1 << CENTRE), np.int64(0))
+    return deduce(board, layout)
+
+
+@kernel
+def _try_fresh_deals(
+    board: Board,
+    layout: Layout,
+    fresh: NDArray[Any],
+    places: Places,
+    start: int,
+    mines: int,
+    random: np.random.Generator,
+    deals: int,
+) -> bool:
+    for _ in range(deals):
+        scatter(layout, places, mines, random)
+        if _play(board, layout, fresh, start, mines):
+            return True
+    return False
+
+
+@kernel
+def _repair(
+    board: Board,
+    layout: Layout,
+    fresh: NDArray[Any],
+    places: Places,
+    start: int,
+    mines: int,
+    random: np.random.Generator,
+    rounds: int,
+) -> bool:
+    """Go on with a stuck game, moving mines. A move can spoil an earlier deduction, so only a clean replay counts."""
+    for _ in range(rounds):
+        _loosen(board, layout, places, random)
+        if deduce(board, layout) and _play(board, layout, fresh, start, mines):
+            return True
+    return False
+
+
+@step
+def _loosen(board: Board, layout: Layout, places: Places, random: np.random.Generator) -> None:
+    """Make some of the stuck clues trivial. If there are none, breach the mines that wall in the covered cells."""
+    clues = [cell for cell in range(len(layout)) if is_live_clue(board, cell)]
+    for _ in range(min(1 + len(clues) // 8, 1 + len(layout) // CELLS_PER_REPAIR, len(clues))):
+        clue = clues[int(random.random() * len(clues))]
+        around, need = board.cells[clue].covered, board.cells[clue].need
+        fill = int(random.random() * bit_count(around) < need)
+        while around:
+            cell = beside(board, clue, around)
+            if layout[cell] != fill:
+                _swap(board, layout, cell, places, random)
+            around &= around - 1
+    if not clues:
+        walls = [cell for cell in places if board.cells[cell].state == FLAGGED and board.cells[cell].covered]
+        if walls:
+            _swap(board, layout, np.int64(walls[int(random.random() * len(walls))]), places, random)
+        board.left[0].mines = 0  # the game is abandoned, and replayed
+
+
+@kernel
+def _swap(board: Board, layout: Layout, cell: int, places: Places, random: np.random.Generator) -> None:
+    """Move a mine from this cell or to it, trading with a cell that no clue has seen if one turns up."""
+    for probe in range(20 * PROBES):
+        other = np.int64(places[int(random.random() * len(places))])
+        unseen = board.cells[other].state == COVERED and not _touches_clue(board, other)
+        if layout[other] != layout[cell] and (unseen or probe >= PROBES):
+            for changed in (cell, other):
+                _flip(board, layout, changed)
+            return
+
+
+@step
+def _touches_clue(board: Board, cell: int) -> bool:
+    around = AROUND
+    while around and not is_live_clue(board, beside(board, cell, around)):
+        around &= around - 1
+    return around != 0
+
+
+@step
+def _flip(board: Board, layout: Layout, cell: int) -> None:
+    """Add a mine or take it away. The clues count only covered cells, so they change only for one of those."""
+    change = 1 - 2 * int(layout[cell])
+    layout[cell] ^= 1
+    if board.cells[cell].state == COVERED:
+        board.left[0].mines += change
+        around = AROUND
+        while around:
+            clue = beside(board, cell, around)
+            board.cells[clue].need += change
+            look_again(board, clue, ALONE)
+            around &= around - 1
