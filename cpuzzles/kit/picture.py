@@ -68,7 +68,7 @@ class Picture:
     width: int
     cell: Callable[[Square], Cell] = field(compare=False, repr=False)
     _: KW_ONLY
-    grid: Literal["lines", "dots", "none"] = "lines"
+    grid: Literal["lines", "dots", "tiles", "none"] = "lines"  # with tiles, a square without a fill is a gap
     regions: Sequence[Sequence[Hashable]] | None = None  # a label for each square; heavy lines run where it changes
     cages: Sequence[tuple[Collection[Square], str | int | None]] = ()  # dashed outlines, each with a small label
     edges: Collection[tuple[Corner, Corner]] = ()  # the answer's lines, each along one side of a square

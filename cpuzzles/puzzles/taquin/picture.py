@@ -11,7 +11,7 @@ from cpuzzles.puzzles.taquin.display import slides, summary
 
 MOST_MOVES = 400  # a longer plan is shown by every second frame, or third, and so on
 
-AWAY, AT_HOME, TRAY = "#f3e4c8", "#cdebd2", "#8b939e"
+AWAY, AT_HOME = "#f3e4c8", "#cdebd2"
 
 
 def draw(board: Taquin, result: Result | None) -> Picture:
@@ -44,8 +44,8 @@ def _position(board: Taquin, tiles: Sequence[int], caption: str = "", moved: int
     def cell(square: Square) -> Cell:
         index = square[0] * board.width + square[1]
         if (tile := tiles[index]) == BLANK:
-            return Cell(fill=TRAY)
+            return Cell()
         fill = AT_HOME if tile == board.goal[index] else AWAY
         return Cell(tile, given=True, fill=fill, mark="focus" if tile == moved else None)
 
-    return Picture(board.height, board.width, cell, caption=caption)
+    return Picture(board.height, board.width, cell, grid="tiles", caption=caption)

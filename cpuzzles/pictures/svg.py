@@ -1,0 +1,64 @@
+"""Pictures as SVG: plain shapes and text, with no scripts, styles or ids, so that any viewer or page can hold them."""
+
+from html import escape
+
+from cpuzzles.kit.picture import Picture
+from cpuzzles.pictures import geometry
+from cpuzzles.pictures.describing import printable
+from cpuzzles.pictures.scene import DASH, WHITE, Box, Disc, Item, Label, Lines, Placed, Point, Polygon, Scene, padded
+
+FONTS = "'DejaVu Sans', Helvetica, Arial, sans-serif"
+
+
+def render(picture: Picture) -> str:
+    """A whole SVG document."""
+    return of_scene(padded(geometry.whole(picture), 8), picture.caption)
+
+
+def of_scene(scene: Scene, title: str = "") -> str:
+    """The scene on a white ground, which keeps it readable on a dark page."""
+    width, height = _short(scene.width), _short(scene.height)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        f' role="img" font-family="{FONTS}" text-anchor="middle">\n'
+        + (f"<title>{escape(printable(title))}</title>\n" if title else "")
+        + "".join(map(_element, [Box(0, 0, scene.width, scene.height, WHITE), *scene.items]))
+        + "</svg>\n"
+    )
+
+
+def _element(item: Item) -> str:
+    match item:
+        case Placed(x, y, [Label() as label]):
+            return _text(label, x, y)
+        case Placed(x, y, items):
+            return f'<g transform="translate({_pair((x, y))})">{"".join(map(_element, items))}</g>\n'
+        case Box(x, y, width, height, fill, radius):
+            # Smoothed edges would leave a pale seam between two squares that touch.
+            corners = f'rx="{_short(radius)}"' if radius else 'shape-rendering="crispEdges"'
+            size = f'width="{_short(width)}" height="{_short(height)}"'
+            return f'<rect x="{_short(x)}" y="{_short(y)}" {size} fill="{fill}" {corners}/>\n'
+        case Disc(x, y, radius, fill):
+            return f'<circle cx="{_short(x)}" cy="{_short(y)}" r="{_short(radius)}" fill="{fill}"/>'
+        case Polygon(points, fill):
+            return f'<polygon points="{" ".join(map(_pair, points))}" fill="{fill}"/>'
+        case Lines(segments, colour, width, dashed):
+            path = "".join(f"M{_pair(start)}L{_pair(end)}" for start, end in segments)
+            style = f'stroke-dasharray="{DASH}"' if dashed else 'stroke-linecap="square"'
+            return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{_short(width)}" {style}/>\n'
+        case Label():
+            return _text(item)
+
+
+def _text(label: Label, x: float = 0, y: float = 0) -> str:
+    place = f'x="{_short(x + label.x)}" y="{_short(y + label.baseline)}"'
+    style = ' font-weight="bold"' * label.bold + ' text-anchor="start"' * (not label.centred)
+    return f'<text {place} font-size="{_short(label.size)}" fill="{label.colour}"{style}>{escape(label.text)}</text>\n'
+
+
+def _pair(point: Point) -> str:
+    return f"{_short(point[0])},{_short(point[1])}"
+
+
+def _short(number: float) -> str:
+    return f"{number:.1f}".removesuffix(".0")
