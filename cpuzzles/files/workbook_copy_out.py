@@ -1,0 +1,151 @@
+"""A copy of a user's workbook with one range filled in.
+
+Loading and saving with openpyxl would drop buttons, text boxes and the last values of formulas. So only the XML of one
+sheet is edited, and every other part of the file is copied as it is.
+"""
+
+import posixpath
+import shutil
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+from xml.dom.minidom import Element
+from xml.parsers.expat import ExpatError
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+from defusedxml import minidom
+from openpyxl.worksheet.cell_range import CellRange
+
+from cpuzzles.files.sheet_xml_out import child, children, fill, new_element
+from cpuzzles.files.workbook_out import MOST_COLUMNS, MOST_ROWS
+from cpuzzles.kit.errors import InputError, quote, unknown_name
+
+MOST_BYTES = 10_000_000  # of one sheet's XML, which takes some fifty times as much memory to edit
+BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")  # the schema fixes the order
+
+
+class WorkbookCopy:
+    """Checks all it can of `--into` when it is made, so that a slip is caught before anything is solved."""
+
+    def __init__(self, original: Path, into: str) -> None:
+        self._original, self._into = original, into
+        title, _, cells = into.strip().rpartition("!")
+        self._title = title[1:-1].replace("''", "'") if title.startswith("'") else title
+        try:
+            self._range = CellRange(cells.upper())
+        except (ValueError, TypeError):
+            raise InputError(f"--into takes a range such as L3:T11, or its first cell, not {quote(into)}") from None
+        with self._opened() as archive:
+            self._book_part = _related(archive, "", "officeDocument").popitem()[1]
+            parts = _related(archive, self._book_part, "worksheet")
+            self._sheet_parts = {
+                sheet.getAttribute("name"): parts[value]
+                for sheet in children(child(_parse(archive, self._book_part), "sheets"), "sheet")
+                for name, value in sheet.attributes.items()
+                if name.endswith(":id") and value in parts
+            }
+        if self._title:
+            self._part_of(self._title)
+
+    def write(self, file: BinaryIO, rows: Sequence[Sequence[Any]], sheet_read: str | None) -> list[str]:
+        """Write the copy, and name what it has lost. The range is on the sheet that was read, unless it names one."""
+        part = self._part_of(self._title or sheet_read or next(iter(self._sheet_parts), ""))
+        with self._opened() as archive:
+            sheet, book = _parse(archive, part), _parse(archive, self._book_part)
+            losses = fill(sheet, self._fitted(len(rows), max(map(len, rows))), rows)
+            _ask_to_recalculate(book)
+            edited = {part: sheet, self._book_part: book}
+            # The calculation chain is a cache that lists every formula. Excel calls a stale one damage.
+            chains = _related(archive, self._book_part, "calcChain").values()
+            if chains:
+                edited |= _without_chain(archive, _relations_of(self._book_part))
+            with ZipFile(file, "w") as copy:
+                for name in dict.fromkeys(name for name in archive.namelist() if name not in chains):
+                    member = ZipInfo(name, archive.getinfo(name).date_time)
+                    member.compress_type = ZIP_DEFLATED
+                    with archive.open(name) as old, copy.open(member, "w") as new:
+                        if name in edited:
+                            new.write(edited[name].parentNode.toxml(encoding="UTF-8"))
+                        else:
+                            shutil.copyfileobj(old, new)
+            if any(name.startswith("_xmlsignatures/") for name in archive.namelist()):
+                losses.append("the validity of its digital signature")
+        return losses
+
+    def _fitted(self, height: int, width: int) -> CellRange:
+        target = CellRange(self._range.coord)
+        if target.min_row + height - 1 > MOST_ROWS or target.min_col + width - 1 > MOST_COLUMNS:
+            raise InputError(f"the answer is {height}x{width}, so at {target} it would run off the sheet")
+        if ":" not in self._into:
+            target.expand(down=height - 1, right=width - 1)
+        size = target.size["rows"], target.size["columns"]
+        if size != (height, width):
+            raise InputError(f"--into {target} is {size[0]}x{size[1]}, but the answer is {height}x{width}")
+        return target
+
+    def _part_of(self, title: str) -> str:
+        for known, part in self._sheet_parts.items():
+            if known.casefold() == title.casefold():
+                return part
+        raise unknown_name("sheet", title, self._sheet_parts)
+
+    @contextmanager
+    def _opened(self) -> Iterator[ZipFile]:
+        try:
+            with ZipFile(self._original) as archive:
+                yield archive
+        except InputError:
+            raise
+        except (BadZipFile, zlib.error, ExpatError, EOFError, LookupError, ValueError, RuntimeError):
+            name = quote(self._original.name, 200)
+            raise InputError(
+                f"--into fills in a copy of a workbook, but {name} is not a sound .xlsx or .xlsm"
+            ) from None
+
+
+def _parse(archive: ZipFile, part: str) -> Element:
+    if archive.getinfo(part).file_size > MOST_BYTES:
+        raise InputError(
+            f"--into edits a sheet of up to {MOST_BYTES:,} bytes unpacked: name a smaller one, as Sheet2!A1"
+        )
+    root = minidom.parseString(archive.read(part)).documentElement  # type: ignore[arg-type]
+    assert root is not None
+    return root
+
+
+def _relations_of(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def _related(archive: ZipFile, part: str, kind: str) -> dict[str, str]:
+    """The parts of one kind that a part refers to, by their ids."""
+    folder = "/" + posixpath.dirname(part)
+    return {
+        link.getAttribute("Id"): posixpath.normpath(posixpath.join(folder, link.getAttribute("Target"))).lstrip("/")
+        for link in children(_parse(archive, _relations_of(part)), "Relationship")
+        if link.getAttribute("Type").endswith(f"/{kind}")
+    }
+
+
+def _without_chain(archive: ZipFile, relations: str) -> dict[str, Element]:
+    indexes = {}
+    for part, tag, attribute in (
+        (relations, "Relationship", "Type"),
+        ("[Content_Types].xml", "Override", "ContentType"),
+    ):
+        index = indexes[part] = _parse(archive, part)
+        for entry in children(index, tag):
+            if "calcChain" in entry.getAttribute(attribute):
+                index.removeChild(entry)
+    return indexes
+
+
+def _ask_to_recalculate(book: Element) -> None:
+    """Formulas that read the filled range hold stale values until the spreadsheet program works them out again."""
+    if not children(book, "calcPr"):
+        last = [element for name in BEFORE_CALCULATION for element in children(book, name)][-1]
+        book.insertBefore(new_element(book, "calcPr"), last.nextSibling)
+    child(book, "calcPr").setAttribute("fullCalcOnLoad", "1")

@@ -1,0 +1,76 @@
+"""A new workbook of one sheet, written a row at a time so that a long batch takes little memory."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+
+from cpuzzles.kit.errors import InputError
+from cpuzzles.kit.result import decimal
+
+MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_576, 16_384, 32_767  # Excel's own limits
+LARGEST_NUMBER = 10**15 - 1  # Excel rounds to 15 digits, so longer numbers are written as text
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a square of a board is formatted. Colours are `#rrggbb`."""
+
+    bold: bool
+    ink: str
+    fill: str | None
+    heavy: tuple[bool, ...]  # which borders are: top, left, right, bottom
+
+
+class Sheet:
+    def __init__(self, book: Workbook, title: str, column_width: float) -> None:
+        self._sheet = book.create_sheet("".join(filter(str.isalnum, title))[:31] or None)
+        self._sheet.sheet_format.defaultColWidth = column_width
+        self._rows = 0
+
+    def append(self, values: Sequence[Any], looks: Sequence[Look] = ()) -> None:
+        self._rows += 1
+        if self._rows > MOST_ROWS or len(values) > MOST_COLUMNS:
+            raise InputError(
+                f"a worksheet holds {MOST_ROWS:,} rows of {MOST_COLUMNS:,} cells at most: write CSV instead"
+            )
+        if looks:
+            self._sheet.append([_styled(self._cell(value), look) for value, look in zip(values, looks, strict=True)])
+        else:
+            self._sheet.append([v if isinstance(v, int) and v <= LARGEST_NUMBER else self._cell(v) for v in values])
+
+    def _cell(self, value: Any) -> Cell:
+        if value is None or isinstance(value, float) or (isinstance(value, int) and value <= LARGEST_NUMBER):
+            return WriteOnlyCell(self._sheet, value)
+        text = decimal(value) if isinstance(value, int) else ILLEGAL_CHARACTERS_RE.sub("?", str(value))
+        if len(text) > MOST_CHARACTERS:
+            raise InputError(f"a worksheet's cell holds {MOST_CHARACTERS:,} characters at most: write CSV instead")
+        cell = WriteOnlyCell(self._sheet, text)
+        cell.data_type = "s"  # or else text that starts with = is a formula
+        return cell
+
+
+@contextmanager
+def new_sheet(file: BinaryIO, title: str, column_width: float) -> Iterator[Sheet]:
+    """A sheet to fill. It is saved to `file` when the block ends without an exception."""
+    book = Workbook(write_only=True)
+    try:
+        yield Sheet(book, title, column_width)
+    except BaseException:
+        book.worksheets[0].close()  # left open, openpyxl's writer complains when it is collected
+        raise
+    book.save(file)
+
+
+def _styled(cell: Cell, look: Look) -> Cell:
+    top, left, right, bottom = (Side("medium") if heavy else Side("thin", color="9aa3ad") for heavy in look.heavy)
+    cell.border = Border(left=left, right=right, top=top, bottom=bottom)
+    cell.font = Font(name="Calibri", size=14, bold=look.bold, color=look.ink[1:])
+    cell.alignment = Alignment(horizontal="center", vertical="center")
+    if look.fill:
+        cell.fill = PatternFill("solid", fgColor=look.fill[1:])
+    return cell
