@@ -1,7 +1,25 @@
 """The hand-written engines for queens, and how `auto` chooses among all engines. Nothing heavy is imported here."""
 
-from cpuzzles.kit import Attempt, Engine, Lazy, Occasion, Task
+from cpuzzles.kit import Attempt, Engine, Lazy, Occasion, Option, Task
 from cpuzzles.puzzles.queens.board import Queens
+
+WORD_BITS = 64
+MOST_BITBOARD_ROWS = 10_000
+PLAIN_SQUARES = 1_500_000  # what `backtrack` can look at in the time that compiled code takes to load
+MOST_PLAIN_ROWS = 10  # it searches this many open rows to the end in that time
+GLANCE = 100_000  # nodes: enough for most boards, and over before anyone notices
+LONG_SEARCH = 20_000_000  # nodes: after some seconds, a board is better left to a solver that learns from dead ends
+
+
+def _missing(board: Queens) -> int:
+    return board.size - len(board.placed)
+
+
+def _beyond_bitboard(board: Queens, task: Task) -> str | None:
+    if _missing(board) > WORD_BITS:
+        return f"it places up to {WORD_BITS} queens, and this board needs {_missing(board):,}"
+    return f"it takes boards of up to {MOST_BITBOARD_ROWS:,} rows" if board.size > MOST_BITBOARD_ROWS else None
+
 
 BACKTRACK = Engine(
     "backtrack",
@@ -18,8 +36,53 @@ RANDOM = Engine(
     refuses=lambda board, task: "it takes boards of up to 1,000 rows" if board.size > 1000 else None,
 )
 
-ENGINES = (BACKTRACK, RANDOM)
+BITBOARD = Engine(
+    "bitboard",
+    Lazy("cpuzzles.puzzles.queens.bitboard:run"),
+    summary=f"compiled search on bit sets, for up to {WORD_BITS} missing queens; counts by joining half boards",
+    options=(Option("symmetry", "use an empty board's symmetries to count faster", kind=bool, default=True),),
+    lex=True,
+    distinct=True,
+    refuses=_beyond_bitboard,
+)
+
+MIN_CONFLICTS = Engine(
+    "min-conflicts",
+    Lazy("cpuzzles.puzzles.queens.min_conflicts:run"),
+    summary="compiled local search that repairs a random placement, for millions of queens",
+    options=(Option("patience", "how many swaps to try before giving up", kind=int, default=5_000_000, low=0),),
+    complete=False,
+)
+
+ENGINES = (BACKTRACK, RANDOM, BITBOARD, MIN_CONFLICTS)
 
 
 def auto(board: Queens, task: Task, occasion: Occasion) -> list[Attempt]:
-    return [Attempt("backtrack", effort=200_000), Attempt("cpsat")]
+    """Start-up is weighed with the search: plain Python has none, compiled code some, and CP-SAT the most."""
+    if task.kind == "all":
+        # Solutions are printed as they come, so whichever engine starts has to finish.
+        attempts = [Attempt("backtrack")] if _missing(board) <= MOST_PLAIN_ROWS and board.size <= WORD_BITS else []
+        attempts.append(Attempt("bitboard"))
+    else:
+        attempts = _plain_start(board, task, occasion)
+        attempts += _compiled_for_one(board, task) if task.kind == "solve" else [Attempt("bitboard")]
+    attempts.append(Attempt("cpsat:encoding=boolean"))
+    usable = [attempt for attempt in attempts if attempt.engine.partition(":")[0] in occasion.available]
+    return usable or [Attempt("backtrack")]
+
+
+def _plain_start(board: Queens, task: Task, occasion: Occasion) -> list[Attempt]:
+    """`backtrack`, for no longer than loading a compiled engine would take, unless it is plain that it won't do."""
+    is_empty = not (board.placed or board.blocked)
+    most_rows = MOST_PLAIN_ROWS if is_empty and task.kind == "count" and task.limit is None else 30
+    effort = PLAIN_SQUARES // (board.size * occasion.batch)
+    return [Attempt("backtrack", effort)] if _missing(board) <= min(most_rows, effort) else []
+
+
+def _compiled_for_one(board: Queens, task: Task) -> list[Attempt]:
+    """Local search is the quickest where solutions abound, but only the others can show that there is none."""
+    if task.lex:
+        return [Attempt("bitboard", LONG_SEARCH if board.blocked else None)]
+    if _beyond_bitboard(board, task):
+        return [Attempt("min-conflicts")]
+    return [Attempt("bitboard", GLANCE), Attempt("min-conflicts", 10 * GLANCE), Attempt("bitboard", LONG_SEARCH)]
