@@ -9,7 +9,8 @@ from cpuzzles.kit import Budget
 from cpuzzles.puzzles.compiled.jit import kernel, warm_up
 from cpuzzles.puzzles.compiled.threads import StopFlag, is_raised, run_jobs, stop_flag
 from cpuzzles.puzzles.sudoku.bitboard.layout import Digits, read_givens
-from cpuzzles.puzzles.sudoku.bitboard.search import FINISHED, UNLIMITED, Search, advance, begin, new_search
+from cpuzzles.puzzles.sudoku.bitboard.search import UNLIMITED, advance
+from cpuzzles.puzzles.sudoku.bitboard.state import FINISHED, Search, begin, new_search
 
 NODE_CAP = 100_000  # some hundredths of a second
 GRIDS_PER_JOB = 1024
@@ -67,5 +68,5 @@ def _solve_each(
         read_givens(grids, index, search.boards)
         begin(search)
         counts[index] = advance(search, limit, node_cap, solutions, index, np.int64(1))
-        nodes[index] = search.progress[0].nodes
-        finished[index] = counts[index] == limit or search.progress[0].depth == FINISHED
+        nodes[index] = search.state[0].nodes
+        finished[index] = counts[index] == limit or search.state[0].depth == FINISHED

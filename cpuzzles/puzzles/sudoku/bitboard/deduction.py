@@ -13,14 +13,15 @@ def deduce(board: Board) -> tuple[Board, bool]:
     """Strike out candidates until a round settles no further cell. False means that the board has no solution."""
     unsettled = tally(board)[1]
     while True:
-        board = clear_rows(board, board & ~unsettled)
-        board = lock_rows(board)
-        board = lock_columns(board)
-        alone = board & ~whole_rows(board & (board + ALL_CELLS))  # hidden singles: the only place in their row
-        taken = tally(alone)[0]
-        board = board & ~taken | alone
-        possible, still_unsettled, _ = tally(board)
-        if any_cell(possible ^ ALL_CELLS | still_unsettled & taken):  # a cell has no digit, or is owed to two
+        settled = board & ~unsettled
+        board = board & empty_rows(settled) | settled  # naked singles: a settled digit leaves the rest of its row
+        board = lock_columns(lock_rows(board))
+        lone_rows = empty_rows(without_first_in_row(board))  # hidden singles: a digit's only place in a row
+        free = tally(board & lone_rows)[0] ^ ALL_CELLS
+        board = board & (free | lone_rows)
+        possible, still_unsettled, _, _ = tally(board)
+        # A cell has no digit, or is owed to two, or shares its settled digit with another in the row.
+        if any_cell(possible ^ ALL_CELLS | still_unsettled & ~free | free & ~unsettled):
             return board, False
         if not any_cell(still_unsettled ^ unsettled):
             return board, True
@@ -28,17 +29,16 @@ def deduce(board: Board) -> tuple[Board, bool]:
 
 
 @step
-def whole_rows(board: Board) -> Board:
-    """Every cell of the rows that aren't empty. Adding nine ones carries into the guard bit of just those rows."""
-    guards = (board + ALL_CELLS) & GUARDS
+def empty_rows(board: Board) -> Board:
+    """Every cell of the rows that have no bit set. Any other row borrows its guard bit in the subtraction."""
+    guards = (GUARDS - board) & GUARDS
     return guards - (guards >> 9)
 
 
 @step
-def clear_rows(board: Board, settled: Board) -> Board:
-    """A settled digit leaves the rest of its row. If it is settled twice there, the second cell ends up empty."""
-    first_in_row = settled & ~(settled + ALL_CELLS)
-    return board & ~whole_rows(settled) | first_in_row
+def without_first_in_row(board: Board) -> Board:
+    """`x & (x - 1)` in each row."""
+    return board & (board + ALL_CELLS)
 
 
 @step

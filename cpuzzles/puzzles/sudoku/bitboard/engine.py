@@ -8,7 +8,8 @@ from cpuzzles.kit import Budget, Counted, Done, Event, Found, Task
 from cpuzzles.puzzles.compiled.jit import kernel, warm_up
 from cpuzzles.puzzles.compiled.threads import StopFlag, run_jobs
 from cpuzzles.puzzles.sudoku.bitboard.layout import OWN_LANE, Digits, read_givens
-from cpuzzles.puzzles.sudoku.bitboard.search import FINISHED, UNLIMITED, Search, advance, new_search
+from cpuzzles.puzzles.sudoku.bitboard.search import UNLIMITED, advance
+from cpuzzles.puzzles.sudoku.bitboard.state import FINISHED, Search, new_search
 from cpuzzles.puzzles.sudoku.bitboard.vector import Boards
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 
@@ -60,18 +61,18 @@ def _count(whole: Search, limit: int, budget: Budget) -> Iterator[Event]:
 
 def _share_out(searches: list[Search], wanted: int) -> None:
     """Split searches until there are enough, or none has a branch in waiting."""
-    while len(searches) < wanted and (busy := [search for search in searches if search.progress["depth"][0] > 0]):
+    while len(searches) < wanted and (busy := [search for search in searches if search.state["depth"][0] > 0]):
         searches += map(_split_off, busy[: wanted - len(searches)])
 
 
 def _split_off(search: Search) -> Search:
     """Take away the oldest branch in waiting, which is likely to be the biggest, as a search of its own."""
-    lane, bit = divmod(int(search.guesses[0]), 32)
-    branch = new_search()
+    state, branch = search.state[0], new_search()
+    lane, bit = divmod(int(state["guesses"][0]), 32)
     branch.boards[0] = search.boards[0] & ~(OWN_LANE[lane] & 1 << bit)
-    search.boards[:-1], search.guesses[:-1] = search.boards[1:], search.guesses[1:]
-    search.progress["depth"] -= 1
-    search.progress["floor"] = max(0, search.progress["floor"][0] - 1)
+    search.boards[:-1], state["guesses"][:-1] = search.boards[1:], state["guesses"][1:]
+    state["depth"] -= 1
+    state["floor"] = max(0, state["floor"] - 1)
     return branch
 
 
@@ -88,9 +89,9 @@ def _read_grid(grid: Digits, boards: Boards) -> None:
 
 def _search_slice(search: Search, limit: int, nodes: int, solutions: Digits) -> tuple[int, int]:
     """How many solutions were found, and how many nodes it took."""
-    before = int(search.progress["nodes"][0])
+    before = int(search.state["nodes"][0])
     found = advance(search, limit, before + nodes, solutions, 0, len(solutions))
-    return found, int(search.progress["nodes"][0]) - before
+    return found, int(search.state["nodes"][0]) - before
 
 
 def _slice_nodes(budget: Budget) -> int:
@@ -102,4 +103,4 @@ def _room(solutions: int) -> Digits:
 
 
 def _is_finished(search: Search) -> bool:
-    return bool(search.progress["depth"][0] == FINISHED)
+    return bool(search.state["depth"][0] == FINISHED)

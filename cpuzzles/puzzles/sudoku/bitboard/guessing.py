@@ -5,66 +5,52 @@ from numpy.typing import NDArray
 
 from cpuzzles.puzzles.compiled.bits import bit_count, lowest_bit
 from cpuzzles.puzzles.compiled.jit import step
-from cpuzzles.puzzles.sudoku.bitboard.layout import BIT_OF_CELL, DISTINCT_LANES
-from cpuzzles.puzzles.sudoku.bitboard.vector import Board, Boards, in_band, load, occupied_lanes, store, tally
+from cpuzzles.puzzles.sudoku.bitboard.layout import BIT_OF_CELL, LANE_OF
+from cpuzzles.puzzles.sudoku.bitboard.vector import Boards, any_cell, digits_at, in_band, load, tally
 
-Blame = NDArray[np.int32]  # for each candidate, how often it was still undecided at a dead end
+BOTH_HALVES = 1 | 1 << 32
 
 
 def _peers() -> NDArray[np.int64]:
-    """For `band * 32 + bit`, the cells of each band that share a unit with that cell."""
+    """For `band * 32 + bit`, the cells of each band that share a unit with that cell, in both halves of a word."""
     peers = np.zeros((96, 3), np.int64)
     cells = np.arange(81)
     units = np.array([cells // 9, cells % 9, cells // 27 * 3 + cells % 9 // 3])
     sees = (units[:, :, None] == units[:, None, :]).any(axis=0)
     bits = BIT_OF_CELL.astype(np.int64)
     peers[cells // 27 * 32 + bits] = (sees << bits).reshape(81, 3, 27).sum(axis=2)
-    return peers
+    return peers * BOTH_HALVES
 
 
 PEERS = _peers()
 
 
 @step
-def best_connected(board: Board) -> int:
-    """A candidate of the cell that has the most unsettled peers, among those with two digits if there are any."""
-    _, unsettled, crowded = tally(board)
-    pairs = unsettled & ~crowded
-    if not in_band(pairs, 0) | in_band(pairs, 1) | in_band(pairs, 2):
-        pairs = unsettled
-    top, middle, bottom = in_band(unsettled, 0), in_band(unsettled, 1), in_band(unsettled, 2)
+def most_telling(boards: Boards, row: int) -> int:
+    """A candidate of the cell whose digits strike out the most others, among the cells with the fewest digits.
+
+    A strike counts three times if it settles a cell.
+    """
+    board = load(boards, row)
+    _, unsettled, over_two, over_three = tally(board)
+    pairs = unsettled & ~over_two
+    choice = pairs
+    if not any_cell(choice):
+        choice = unsettled & ~over_three
+        if not any_cell(choice):
+            choice = unsettled
     best = 0
     for band in range(3):
-        cells = in_band(pairs, band)
+        cells = in_band(choice, band)
         while cells:
-            cell = np.uint64(band * 32 + lowest_bit(cells))
+            bit = lowest_bit(cells)
             cells &= cells - 1
-            score = bit_count(PEERS[cell, 0] & top | (PEERS[cell, 1] & middle) << 32) + bit_count(
-                PEERS[cell, 2] & bottom
-            )
-            best = max(best, score << 8 | np.int64(cell))
-    band, bit = best >> 5 & 3, best & 31
-    # Of two digits or more, one is below 9, and so in the band's own vector.
-    return (band * 8 + lowest_bit(occupied_lanes(board & 1 << bit) >> band * 8)) * 32 + bit
-
-
-@step
-def blame_undecided(boards: Boards, row: int, spare: int, blame: Blame) -> None:
-    board = load(boards, row)
-    store(boards, spare, board & tally(board)[1])
-    for lane in range(DISTINCT_LANES):
-        for bit in range(32):
-            blame[lane * 32 + bit] += boards[spare, lane] >> bit & 1
-
-
-@step
-def most_blamed(board: Board, boards: Boards, spare: int, blame: Blame) -> int:
-    store(boards, spare, board & tally(board)[1])
-    best = 0
-    for lane in range(DISTINCT_LANES):
-        bits = np.int64(boards[spare, lane])
-        while bits:
-            candidate = lane * 32 + lowest_bit(bits)
-            bits &= bits - 1
-            best = max(best, np.int64(blame[candidate]) << 10 | candidate)
+            digits = digits_at(boards, row, band, bit) | 1 << 8  # unless two are below 9, the second is 9
+            first, second = lowest_bit(digits), lowest_bit(digits & digits - 1)
+            score = 0
+            for other in range(3):
+                one, two = boards[row, other * 8 + first], boards[row, LANE_OF[other, second + 1]]
+                struck = (np.int64(one) | np.int64(two) << 32) & PEERS[band * 32 + bit, other]
+                score += bit_count(struck) + 2 * bit_count(struck & in_band(pairs, other) * BOTH_HALVES)
+            best = max(best, score << 10 | (band * 8 + first) * 32 + bit)
     return best & 1023

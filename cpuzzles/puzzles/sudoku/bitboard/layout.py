@@ -15,18 +15,18 @@ from numpy.typing import NDArray
 
 from cpuzzles.puzzles.compiled.bits import lowest_bit
 from cpuzzles.puzzles.compiled.jit import step
-from cpuzzles.puzzles.sudoku.bitboard.vector import LANES, Board, Boards, load, store, tally
+from cpuzzles.puzzles.sudoku.bitboard.vector import LANES, WORDS, Board, Boards, load, store, tally
 
 Digits = NDArray[np.uint8]  # 81 to a grid, in reading order, with 0 for an empty cell
 
 EACH_ROW = 1 | 1 << 10 | 1 << 20  # times a row's pattern: that pattern in all three rows
 ALL_CELLS = 0b111_111_111 * EACH_ROW
 GUARDS = EACH_ROW << 9
-DISTINCT_LANES = 27  # the rest repeat the digit 9
+DISTINCT_LANES = 27  # the last lane is a repeat
 
 
 def _boards(holds: list[list[bool]]) -> Boards:
-    return np.array(holds, np.uint32) * np.uint32(ALL_CELLS)
+    return np.pad(np.array(holds, np.uint32) * np.uint32(ALL_CELLS), [(0, 0), (0, WORDS - len(LANES))])
 
 
 # Boards that are full in some lanes and empty in the others, one for each lane.
@@ -34,6 +34,7 @@ OWN_LANE = _boards([[other == lane for other in LANES] for lane in LANES])
 RIVAL_LANES = _boards([[other != lane and other[1] == lane[1] for other in LANES] for lane in LANES])
 
 BIT_OF_CELL = np.array([cell % 27 // 9 * 10 + cell % 9 for cell in range(81)], np.uint8)
+BAND_OF_LANE = np.array([band for _, band in LANES], np.int64)
 LANE_OF = np.array([[LANES.index((max(digit, 1), band)) for digit in range(10)] for band in range(3)], np.uint8)
 
 

@@ -1,17 +1,18 @@
-"""`Board`: 32 lanes of 32 bits that Numba keeps in vector registers. Its operators act on every lane at once.
+"""`Board`: 28 lanes of 32 bits that Numba keeps in vector registers. Its operators act on every lane at once.
 
-A lane belongs to one digit in one band (three rows of the grid). The lanes come in four vectors of eight:
+A lane belongs to one digit in one band (three rows of the grid). The lanes come in four vectors:
 
-    vector 0    band 0 of the digits 1 2 3 4 5 6 7 8
-    vector 1    band 1 of the digits 1 2 3 4 5 6 7 8
-    vector 2    band 2 of the digits 1 2 3 4 5 6 7 8
-    vector 3    the digit 9, in the bands 0 1 2 2 0 1 2 2   (the repeats keep shuffles inside 128 bits)
+    lanes  0 to  7    band 0 of the digits 1 2 3 4 5 6 7 8
+    lanes  8 to 15    band 1 of the digits 1 2 3 4 5 6 7 8
+    lanes 16 to 23    band 2 of the digits 1 2 3 4 5 6 7 8
+    lanes 24 to 27    the digit 9, in the bands 0 1 2, and 2 again to fill the vector
 
 Only portable LLVM is emitted: it becomes AVX2, SSE2 or NEON, whichever the processor has.
 """
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, Protocol, cast
 
 import numpy as np
@@ -20,24 +21,26 @@ from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-NINE_BANDS = (0, 1, 2, 2, 0, 1, 2, 2)
-LANES = [(digit, band) for band in range(3) for digit in range(1, 9)] + [(9, band) for band in NINE_BANDS]
+LANES = [(digit, band) for band in range(3) for digit in range(1, 9)] + [(9, band) for band in (0, 1, 2, 2)]
+WORDS = 32  # to a board in memory, so that each starts on a cache line
 
-Boards = NDArray[np.uint32]  # boards in memory, one to a row of 32 words
+Boards = NDArray[np.uint32]  # one to a row
 
 _WORD = ir.IntType(32)
-_VECTOR = ir.VectorType(_WORD, 8)
-_BOARD = ir.ArrayType(_VECTOR, 4)
+_LONG = ir.IntType(64)
+_WIDTHS = (8, 8, 8, 4)
+_BOARD = ir.LiteralStructType([ir.VectorType(_WORD, width) for width in _WIDTHS])
 
 
 class Board(Protocol):
-    """What compiled code may do with a board. A whole number on the right stands for itself in every lane."""
+    """What compiled code may do with a board. A whole number stands for itself in every lane."""
 
     def __and__(self, other: "Board | int") -> "Board": ...
     def __or__(self, other: "Board | int") -> "Board": ...
     def __xor__(self, other: "Board | int") -> "Board": ...
     def __add__(self, other: "Board | int") -> "Board": ...
     def __sub__(self, other: "Board | int") -> "Board": ...
+    def __rsub__(self, other: int) -> "Board": ...
     def __lshift__(self, bits: int) -> "Board": ...
     def __rshift__(self, bits: int) -> "Board": ...
     def __invert__(self) -> "Board": ...
@@ -68,24 +71,29 @@ def _join(builder: Any, vectors: Sequence[Any]) -> Any:
     return board
 
 
-def _shuffle(builder: Any, first: Any, second: Any, lanes: Sequence[int]) -> Any:
-    """Pick lanes: 0 to 7 from the first vector, 8 to 15 from the second."""
-    return builder.shuffle_vector(first, second, ir.Constant(_VECTOR, list(lanes)))
+def _shuffle(builder: Any, lanes: Sequence[int], first: Any, second: Any = None) -> Any:
+    """A vector of the chosen lanes. Those of a second vector are numbered after those of the first."""
+    choice = ir.Constant(ir.VectorType(_WORD, len(lanes)), list(lanes))
+    return builder.shuffle_vector(first, first if second is None else second, choice)
+
+
+def _vectors(context: Any, builder: Any, value: Any, kind: Any) -> list[Any]:
+    """The four vectors of a board, or of a number repeated in every lane."""
+    if kind == _board:
+        return _split(builder, value)
+    word = context.cast(builder, value, kind, types.uint32)
+    first = builder.insert_element(ir.Constant(_BOARD.elements[0], ir.Undefined), word, _WORD(0))
+    return [_shuffle(builder, [0] * width, first) for width in _WIDTHS]
 
 
 def _define_operator(symbol: Callable[..., Any], instruction: str) -> None:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        if signature.args[1] == _board:
-            right = _split(builder, args[1])
-        else:
-            word = context.cast(builder, args[1], signature.args[1], types.uint32)
-            first = builder.insert_element(ir.Constant(_VECTOR, ir.Undefined), word, _WORD(0))
-            right = [_shuffle(builder, first, first, [0] * 8)] * 4
-        return _join(builder, list(map(getattr(builder, instruction), _split(builder, args[0]), right)))
+        left, right = (_vectors(context, builder, *operand) for operand in zip(args, signature.args, strict=True))
+        return _join(builder, list(map(getattr(builder, instruction), left, right)))
 
-    type_callable(symbol)(lambda _: lambda left, right: _board if left == _board else None)
-    lower_builtin(symbol, _BoardType, _BoardType)(emit)
-    lower_builtin(symbol, _BoardType, types.Integer)(emit)
+    type_callable(symbol)(lambda _: lambda left, right: _board if _board in (left, right) else None)
+    for operands in (_BoardType, _BoardType), (_BoardType, types.Integer), (types.Integer, _BoardType):
+        lower_builtin(symbol, *operands)(emit)
 
 
 def _emit_invert(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -105,8 +113,11 @@ lower_builtin(operator.invert, _BoardType)(_emit_invert)
 
 def _addresses(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
     words = context.make_array(signature.args[0])(context, builder, args[0]).data
-    row = builder.gep(builder.bitcast(words, _BOARD.as_pointer()), [args[1]])
-    return [builder.gep(row, [_WORD(0), _WORD(index)]) for index in range(4)]
+    starts = [builder.add(builder.mul(args[1], _LONG(WORDS)), _LONG(8 * index)) for index in range(4)]
+    return [
+        builder.bitcast(builder.gep(words, [start]), vector.as_pointer())
+        for start, vector in zip(starts, _BOARD.elements, strict=True)
+    ]
 
 
 def _load(_: Any, boards: Any, row: Any) -> Any:
@@ -127,42 +138,36 @@ def _store(_: Any, boards: Any, row: Any, board: Any) -> Any:
 def _next_band(_: Any, board: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         top, middle, bottom, nines = _split(builder, args[0])
-        return _join(builder, [middle, bottom, top, _shuffle(builder, nines, nines, (1, 2, 0, 0, 5, 6, 4, 4))])
+        return _join(builder, [middle, bottom, top, _shuffle(builder, (1, 2, 0, 0), nines)])
 
     return _board(_board), emit
 
 
 def _tally(_: Any, board: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        # A tally is three vectors: the bits seen in at least one, two and three lanes. LLVM drops those not used.
+        # In a tally, vector k has the bits seen in more than k lanes. LLVM drops the vectors that go unused.
         def add(left: list[Any], right: list[Any]) -> list[Any]:
-            either, both = builder.or_, builder.and_
-            twice = either(either(left[1], right[1]), both(left[0], right[0]))
-            thrice = either(either(left[2], right[2]), either(both(left[1], right[0]), both(left[0], right[1])))
-            return [either(left[0], right[0]), twice, thrice]
+            shared = [[builder.and_(left[i], right[k - 1 - i]) for i in range(k)] for k in range(4)]
+            return [reduce(builder.or_, [left[k], right[k], *shared[k]]) for k in range(4)]
 
-        def fold(first: list[Any], second: list[Any], *halves: Sequence[int]) -> list[Any]:
-            return add(
-                *([_shuffle(builder, a, b, half) for a, b in zip(first, second, strict=True)] for half in halves)
-            )
+        def fold(halves: Sequence[Sequence[int]], *tallies: list[Any]) -> list[Any]:
+            return add(*([_shuffle(builder, half, *level) for level in zip(*tallies, strict=True)] for half in halves))
 
-        nothing = ir.Constant(_VECTOR, None)
-        top, middle, bottom, nines = ([vector, nothing, nothing] for vector in _split(builder, args[0]))
-        # Three rounds of folding eight digits in half leave the bands in the order that the nines have.
-        neighbours = (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15)
-        upper, lower = fold(top, middle, *neighbours), fold(bottom, bottom, *neighbours)
-        fours = fold(upper, lower, (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
-        totals = add(fold(fours, fours, range(8), (4, 5, 6, 7, 0, 1, 2, 3)), nines)
-        spread = [[band] * 4 + [band + 4] * 4 for band in range(3)]
-        boards = [_join(builder, [*(_shuffle(builder, v, v, lanes) for lanes in spread), v]) for v in totals]
+        *bands, nines = ([vector, *[vector.type(None)] * 3] for vector in _split(builder, args[0]))
+        # Folding eight digits in half three times leaves the bands in the order that the nines have.
+        top, middle, bottom = (fold([(0, 1, 2, 3), (4, 5, 6, 7)], band) for band in bands)
+        interleaved = (0, 4, 1, 5), (2, 6, 3, 7)
+        upper, lower = fold(interleaved, top, middle), fold(interleaved, bottom, bottom)
+        totals = add(fold([(0, 1, 4, 5), (2, 3, 6, 7)], upper, lower), nines)
+        boards = [_join(builder, [*(_shuffle(builder, [b] * 8, level) for b in range(3)), level]) for level in totals]
         return context.make_tuple(builder, signature.return_type, boards)
 
-    return types.UniTuple(_board, 3)(_board), emit
+    return types.UniTuple(_board, 4)(_board), emit
 
 
 def _any_cell(_: Any, cells: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        wide = ir.IntType(256)
+        wide = ir.IntType(128)
         return builder.icmp_unsigned("!=", builder.bitcast(builder.extract_value(args[0], 3), wide), wide(0))
 
     return types.boolean(_board), emit
@@ -170,31 +175,28 @@ def _any_cell(_: Any, cells: Any) -> Any:
 
 def _in_band(_: Any, cells: Any, band: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.zext(builder.extract_element(builder.extract_value(args[0], 3), args[1]), ir.IntType(64))
+        return builder.zext(builder.extract_element(builder.extract_value(args[0], 3), args[1]), _LONG)
 
     return types.int64(_board, types.int64), emit
 
 
-def _occupied_lanes(_: Any, board: Any) -> Any:
+def _digits_at(_: Any, boards: Any, row: Any, band: Any, bit: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        long = ir.IntType(64)
-        lanes = long(0)
-        for index, vector in enumerate(_split(builder, args[0])):
-            flags = builder.bitcast(builder.icmp_unsigned("!=", vector, ir.Constant(_VECTOR, None)), ir.IntType(8))
-            lanes = builder.or_(lanes, builder.shl(builder.zext(flags, long), long(8 * index)))
-        return lanes
+        eights = builder.load(builder.gep(_addresses(context, builder, signature, args)[0], [args[2]]), align=4)
+        as_sign = builder.shl(eights, _vectors(context, builder, builder.sub(_LONG(31), args[3]), types.int64)[0])
+        return builder.zext(builder.bitcast(builder.icmp_signed("<", as_sign, eights.type(None)), ir.IntType(8)), _LONG)
 
-    return types.int64(_board), emit
+    return types.int64(boards, types.int64, types.int64, types.int64), emit
 
 
 load = cast(Callable[[Boards, int], Board], intrinsic(_load))
 store = cast(Callable[[Boards, int, Board], None], intrinsic(_store))
 # Each lane takes the word of the same digit in the band below; the last band takes the first.
 next_band = cast(Callable[[Board], Board], intrinsic(_next_band))
-# One bit for each lane that isn't empty.
-occupied_lanes = cast(Callable[[Board], int], intrinsic(_occupied_lanes))
-# The cells with at least one, two and three digits. A set of cells is a board on which all digits are alike.
-tally = cast(Callable[[Board], tuple[Board, Board, Board]], intrinsic(_tally))
+# (boards, row, band, bit): which of the digits 1 to 8 a stored board has in that cell, as the bits 0 to 7.
+digits_at = cast(Callable[[Boards, int, int, int], int], intrinsic(_digits_at))
+# The cells with at least one, two, three and four digits. A set of cells is a board on which all digits are alike.
+tally = cast(Callable[[Board], tuple[Board, Board, Board, Board]], intrinsic(_tally))
 # Of a set of cells: is there any, and which are in this band?
 any_cell = cast(Callable[[Board], bool], intrinsic(_any_cell))
 in_band = cast(Callable[[Board, int], int], intrinsic(_in_band))
