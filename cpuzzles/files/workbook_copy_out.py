@@ -23,6 +23,7 @@ from cpuzzles.files.workbook_out import MOST_COLUMNS, MOST_ROWS
 from cpuzzles.kit.errors import InputError, quote, unknown_name
 
 MOST_BYTES = 10_000_000  # of one sheet's XML, which takes some fifty times as much memory to edit
+DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")  # the schema fixes the order
 
 
@@ -67,7 +68,7 @@ class WorkbookCopy:
                     member.compress_type = ZIP_DEFLATED
                     with archive.open(name) as old, copy.open(member, "w") as new:
                         if name in edited:
-                            new.write(edited[name].parentNode.toxml(encoding="UTF-8"))
+                            new.write(DECLARATION + edited[name].toxml().encode())
                         else:
                             shutil.copyfileobj(old, new)
             if any(name.startswith("_xmlsignatures/") for name in archive.namelist()):
@@ -147,5 +148,6 @@ def _ask_to_recalculate(book: Element) -> None:
     """Formulas that read the filled range hold stale values until the spreadsheet program works them out again."""
     if not children(book, "calcPr"):
         last = [element for name in BEFORE_CALCULATION for element in children(book, name)][-1]
-        book.insertBefore(new_element(book, "calcPr"), last.nextSibling)
+        following = book.childNodes[book.childNodes.index(last) + 1 :]
+        book.insertBefore(new_element(book, "calcPr"), following[0] if following else None)
     child(book, "calcPr").setAttribute("fullCalcOnLoad", "1")

@@ -22,6 +22,7 @@ COLOURS = {
     "red": "#c0161d",
     "wall": "#2b3037",
     "shade": "#e3e7ec",
+    "cover": "#c3c9d1",
     "lit": "#fff2ad",
 }
 

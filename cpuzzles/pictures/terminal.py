@@ -23,8 +23,10 @@ NONE, LIGHT, HEAVY = range(3)
 # Indexed by the weights of the four arms (up, right, down, left), as a number in base 3.
 JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
 GLYPHS = {"queen": "♛", "mine": "*", "flag": "F", "star": "★", "lamp": "☼", "tick": "✓", "cross": "×", "dot": "•"}
-BRACKETS = {"reason": "()", "focus": "[]", "fault": "!!"}
-AS_ASCII = str.maketrans(dict.fromkeys(JUNCTIONS[1:], "+") | dict(zip("─━╍│┃╏♛★☼✓×•·█", "---|||Q*OSxo.#", strict=True)))
+BRACKETS = {"reason": ("(", ")"), "focus": ("[", "]"), "fault": ("!", "!")}
+AS_ASCII = str.maketrans(
+    dict.fromkeys(JUNCTIONS[1:], "+") | dict(zip("─━╍│┃╏♛★☼✓×•·█▒", "---|||Q*OSxo.#H", strict=True))
+)
 
 ANSWER = Style(color="#2f81f7")  # a middling blue, which shows on black and on white
 FAINT = Style(color="#808890")
@@ -32,21 +34,16 @@ FAINT = Style(color="#808890")
 
 def render(picture: Picture) -> RenderableType:
     """The picture, for `Console.print`."""
-    board = Columns(map(_frame, picture.frames), padding=(1, 2)) if picture.frames else _Board(picture)
-    return Group(board, *([_Key(picture)] if picture.key else []), *_caption(picture))
+    return Group(_Film(picture) if picture.frames else _Board(picture), _Key(picture), *_caption(picture))
 
 
 def width_of(picture: Picture) -> int:
-    """The columns that a terminal needs. On a narrower one, the board's right side is cut off."""
-    return max(line.cell_len for line in _Lines(picture, coloured=False).all())
+    """The fewest columns that a terminal needs. On a narrower one, the board's right side is cut off."""
+    return _Lines(picture, coloured=False, room=0).length
 
 
 def _caption(picture: Picture) -> list[Text]:
     return [Text(printable(line)) for line in picture.caption.splitlines()]
-
-
-def _frame(picture: Picture) -> RenderableType:
-    return Group(_Board(picture), *_caption(picture))
 
 
 def _has_colour(console: Console) -> bool:
@@ -65,11 +62,23 @@ class _Board:
     picture: Picture
 
     def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
-        return Measurement(*[width_of(self.picture)] * 2)
+        return Measurement(width_of(self.picture), _Lines(self.picture, False, options.max_width).length)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        board = Text("\n", no_wrap=True, overflow="ellipsis").join(_Lines(self.picture, _has_colour(console)).all())
-        yield _fitted(board, options)
+        lines = _Lines(self.picture, _has_colour(console), options.max_width).all()
+        yield _fitted(Text("\n", no_wrap=True, overflow="ellipsis").join(lines), options)
+
+
+@dataclass(frozen=True)
+class _Film:
+    picture: Picture
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        frames = self.picture.frames
+        board = _Lines(frames[0], False, options.max_width).length
+        words = min(max(cell_len(frame.caption) for frame in frames), max(board, 20))
+        width = max(1, min(max(board, words), options.max_width - 2))
+        yield Columns((Group(_Board(frame), *_caption(frame)) for frame in frames), padding=(0, 2), width=width)
 
 
 @dataclass(frozen=True)
@@ -77,11 +86,14 @@ class _Key:
     picture: Picture
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        entries = (
-            Text.assemble(_cell(cell, cell_len(_content(cell)) or 1, _has_colour(console)), f" {printable(meaning)}")
+        coloured = _has_colour(console)
+        entries = [
+            Text.assemble(_cell(cell, (cell_len(_content(cell)) or 1) + 2, coloured, " "), f" {printable(meaning)}")
             for cell, meaning in self.picture.key
-        )
-        yield _fitted(Text("  ").join(entries), options)
+            if coloured or _content(cell) or cell.mark
+        ]
+        if entries:
+            yield _fitted(Text("  ").join(entries), options)
 
 
 def _content(cell: Cell) -> str:
@@ -90,30 +102,33 @@ def _content(cell: Cell) -> str:
     return GLYPHS[cell.shape] if cell.shape else printable(str(cell.text))
 
 
-def _cell(cell: Cell, width: int, coloured: bool, empty: str = "·") -> tuple[str, Style]:
-    """A cell's characters, with one more on each side than `width`, and their style."""
+def _cell(cell: Cell, width: int, coloured: bool, empty: str, tight: bool = False) -> tuple[str, Style]:
+    """A cell's characters and their style. `width` counts one of padding before them and, unless `tight`, one after."""
     content, fill = _content(cell), fill_of(cell)
     if coloured and fill:
         style, padding = Style(color=ink_of(cell), bgcolor=fill, bold=cell.given or bool(cell.shape)), " "
     else:
-        padding = "█" if is_dark(fill) and not content.endswith("%") else " "
+        padding = "█" if is_dark(fill) else "▒" if cell.fill == "cover" and not content else " "
         style = FAINT if not content else Style(bold=True) if cell.given or is_dark(fill) else ANSWER
         content = content or padding.strip() or empty
     before, after = BRACKETS[cell.mark] if cell.mark and (not coloured or is_dark(fill)) else (padding, padding)
-    return before + padding * (width - cell_len(content)) + content + after, style
+    content += "" if tight else after
+    return before + padding * (width - 1 - cell_len(content)) + content, style
 
 
 class _Lines:
     """A board's lines of text. A rule takes up a line or a column only where something is drawn along it."""
 
-    def __init__(self, picture: Picture, coloured: bool) -> None:
+    def __init__(self, picture: Picture, coloured: bool, room: int) -> None:
         self.picture, self.coloured = picture, coloured
         self.top = margin(picture.top, picture.width, picture.numbered)
+        if not picture.top:  # a column's number is written downward, so as not to widen every square
+            self.top = [[digit for number in numbers for digit in number] for numbers in self.top]
         self.left = [" ".join(clues) for clues in margin(picture.left, picture.height, picture.numbered)]
         self.indent = max(map(cell_len, self.left))
         self.labels = {min(cage): printable(str(label)) for cage, label in picture.cages if label is not None}
         texts = [*map(_content, flatten(picture.rows)), *flatten(self.top), *(s[2:] for s in self.labels.values())]
-        self.width = max(1, *map(cell_len, texts))
+        self.width = max(1, *map(cell_len, texts)) + 2
         self.dotted = picture.grid == "dots"
 
         cage_of = {square: number for number, (cage, _) in enumerate(picture.cages) for square in cage}
@@ -128,6 +143,13 @@ class _Lines:
         self.ruled_columns = {a[1] for a, b in self.weights if a[1] == b[1]}
         if self.dotted:
             self.ruled_rows, self.ruled_columns = set(range(picture.height + 1)), set(range(picture.width + 1))
+        self.tight = self.length > room
+        if self.tight:
+            self.width = max([self.width - 1, *map(cell_len, self.labels.values())])
+
+    @property
+    def length(self) -> int:
+        return self.indent + bool(self.indent) + len(self.ruled_columns) + self.width * self.picture.width
 
     def all(self) -> list[Text]:
         lines = [self._heading(depth) for depth in range(max(map(len, self.top)), 0, -1)]
@@ -145,9 +167,9 @@ class _Lines:
     def _heading(self, depth: int) -> Text:
         line = self._start()
         for c, clues in enumerate(self.top):
-            clue = clues[-depth] if depth <= len(clues) else ""
-            gap = " " * ((c in self.ruled_columns) + 1 + self.width - cell_len(clue))
-            line.append(f"{gap}{clue} ", "bold" if self.picture.top else FAINT)
+            clue = (clues[-depth] if depth <= len(clues) else "") + ("" if self.tight else " ")
+            gap = " " * ((c in self.ruled_columns) + self.width - cell_len(clue))
+            line.append(gap + clue, "bold" if self.picture.top else FAINT)
         return line
 
     def _rule(self, r: int) -> Text:
@@ -162,7 +184,7 @@ class _Lines:
             if c < self.picture.width:
                 label = self.labels.get((r, c), "")
                 stroke, style = self._stroke(side, " ─━╍")
-                line.append(label).append(stroke * (self.width + 2 - cell_len(label)), style)
+                line.append(label).append(stroke * (self.width - cell_len(label)), style)
         return line
 
     def _row(self, r: int) -> Text:
@@ -171,7 +193,8 @@ class _Lines:
             if c in self.ruled_columns:
                 line.append(*self._stroke(((r, c), (r + 1, c)), " │┃╏"))
             if c < self.picture.width:
-                line.append(*_cell(self.picture.rows[r][c], self.width, self.coloured, " " if self.dotted else "·"))
+                empty = " " if self.dotted else "·"
+                line.append(*_cell(self.picture.rows[r][c], self.width, self.coloured, empty, self.tight))
         return line
 
     def _stroke(self, side: Side, strokes: str) -> tuple[str, Style]:

@@ -5,7 +5,7 @@ from cpuzzles.kit.picture import Cell, Picture
 from cpuzzles.puzzles.minesweeper.display import percent, summary, whole_layout
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, MINE, Minefield, counts
 
-OPEN, COVERED = "#f4f5f7", "#c3c9d1"
+OPEN, COVERED = "#f4f5f7", "cover"
 CLUE_INKS = (None, "#0000ff", "#007b00", "#e00000", "#00007b", "#7b0000", "#007b7b", "#000000", "#707070")
 HEAT = ((255, 250, 205), (253, 190, 100), (244, 109, 67))  # low, even and high odds of a mine
 

@@ -8,12 +8,13 @@ from cpuzzles.puzzles.sudoku.grid import Sudoku
 def draw(sudoku: Sudoku, result: Result | None) -> Picture:
     size, (box_height, box_width) = sudoku.size, sudoku.box_shape
     digits = result.solution if result and result.solution else sudoku.rows
-    diagonals = {square for unit in sudoku.units[3 * size :] for square in unit.squares}
+    diagonals = sudoku.units[3 * size :]
+    shaded = {square for unit in diagonals for square in unit.squares}
 
     def cell(square: Square) -> Cell:
         r, c = square
         text = sudoku.symbol(digits[r][c]) if digits[r][c] else ""
-        return Cell(text, given=bool(sudoku.rows[r][c]), fill="shade" if square in diagonals else None)
+        return Cell(text, given=bool(sudoku.rows[r][c]), fill="shade" if square in shaded else None)
 
     return Picture(
         size,
@@ -21,7 +22,5 @@ def draw(sudoku: Sudoku, result: Result | None) -> Picture:
         cell,
         regions=sudoku.regions or [[(r // box_height, c // box_width) for c in range(size)] for r in range(size)],
         cages=[(cage.squares, cage.total) for cage in sudoku.cages],
-        caption={1: "The shaded diagonal repeats no digit.", 2: "The shaded diagonals repeat no digit."}.get(
-            len(sudoku.diagonals), ""
-        ),
+        caption=f"no digit repeats on {' or '.join(unit.name for unit in diagonals)}" if diagonals else "",
     )

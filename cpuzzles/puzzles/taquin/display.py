@@ -49,8 +49,8 @@ def table(board: Taquin, result: Result | None) -> list[list[int | str]]:
     """The plan, a move to a row; without one, the board."""
     if result is None or result.solution is None:
         return [list(row) for row in board.rows]
-    moves = enumerate(slides(board, result.solution), start=1)
-    return [["move", "tile", "slides"], *([number, tile, way] for number, (tile, way) in moves)]
+    moves: list[list[int | str]] = [[n, *slide] for n, slide in enumerate(slides(board, result.solution), start=1)]
+    return [["move", "tile", "slides"], *moves]
 
 
 def annotate(board: Taquin) -> str:
