@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from cpuzzles.kit import Rows, Square
 from cpuzzles.puzzles.compiled.bits import bit_count, lowest_bit
-from cpuzzles.puzzles.compiled.jit import kernel, step
+from cpuzzles.puzzles.compiled.jit import lean_kernel, step
 
 WALL, COVERED, FLAGGED, OPENED = range(4)
 CENTRE = 27
@@ -40,6 +40,7 @@ CELL = np.dtype(
 TOTALS = np.dtype([("covered", np.int64), ("mines", np.int64), ("stacked", np.int64, 2)])
 
 Layout = NDArray[np.uint8]  # 1 for a mine, indexed as the cells are
+Places = NDArray[np.int32]  # some cells
 
 
 class Board(NamedTuple):
@@ -67,7 +68,7 @@ class Shape:
     def board(self) -> Board:
         return Board(self.fresh.copy(), np.zeros(1, TOTALS), np.empty((2, self.size), np.int32), self.stride)
 
-    def places_except(self, squares: list[Square]) -> NDArray[np.int32]:
+    def places_except(self, squares: list[Square]) -> Places:
         return np.delete(self.places.ravel(), [row * self.places.shape[1] + column for row, column in squares])
 
     def rows(self, layout: Layout) -> Rows:
@@ -82,21 +83,18 @@ def beside(board: Board, cell: int, cells: int) -> int:
 
 
 @step
+def shifted(cells: int, shift: int) -> int:
+    """A set as it lies in another window."""
+    return cells << shift if shift >= 0 else cells >> -shift
+
+
+@step
 def is_live_clue(board: Board, cell: int) -> bool:
     """Is it open, with some covered cell around it?"""
     return bool(board.cells[cell].state == OPENED and board.cells[cell].covered != 0)
 
 
-@kernel
-def scatter(layout: Layout, places: NDArray[np.int32], mines: int, random: np.random.Generator) -> None:
-    """Lay mines on some of the places, all choices being equally likely (Floyd's sampling)."""
-    layout[:] = 0
-    for last in range(len(places) - mines, len(places)):
-        place = places[int(random.random() * (last + 1))]
-        layout[places[last] if layout[place] else place] = 1
-
-
-@kernel
+@lean_kernel
 def cover(board: Board, fresh: NDArray[Any], mines: int) -> None:
     """Go back to before the first click."""
     left = board.left[0]
@@ -123,7 +121,7 @@ def _take(board: Board, stack: int) -> int:
     return cell
 
 
-@kernel
+@lean_kernel
 def mark(board: Board, cell: int, state: int, need: int) -> None:
     """Flag a covered cell, or open it with `need` unflagged mines around it."""
     is_mine = int(state == FLAGGED)
@@ -148,7 +146,7 @@ def open_cell(board: Board, layout: Layout, cell: int) -> None:
     mark(board, cell, np.int64(OPENED), need)
 
 
-@kernel
+@lean_kernel
 def settle(board: Board, layout: Layout, cell: int, safe: int, mined: int) -> None:
     """Open one set of cells in the window around `cell`, and flag another."""
     while mined:
@@ -168,9 +166,7 @@ def _compare_with_neighbours(board: Board, layout: Layout, cell: int) -> None:
         for dc in range(-2, 3):
             other = cell + dr * board.stride + dc
             if is_live_clue(board, other):
-                shift = 8 * dr + dc
-                ours, theirs = board.cells[cell].covered, board.cells[other].covered
-                theirs = theirs << shift if shift >= 0 else theirs >> -shift
+                ours, theirs = board.cells[cell].covered, shifted(board.cells[other].covered, 8 * dr + dc)
                 lead = board.cells[cell].need - board.cells[other].need
                 if lead < 0 or (lead == 0 and theirs & ~ours == 0):
                     ours, theirs, lead = theirs, ours, -lead
@@ -178,7 +174,7 @@ def _compare_with_neighbours(board: Board, layout: Layout, cell: int) -> None:
                     settle(board, layout, cell, theirs & ~ours, ours & ~theirs)
 
 
-@kernel
+@lean_kernel
 def deduce(board: Board, layout: Layout) -> bool:
     """Make every move that this reasoning finds, and say if that wins the game."""
     left = board.left[0]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from cpuzzles.kit import Budget, Rows, Square, Stopped, square_name
 from cpuzzles.kit.errors import plural
 from cpuzzles.puzzles.compiled.bits import bit_count
-from cpuzzles.puzzles.compiled.jit import kernel, step, warm_up
+from cpuzzles.puzzles.compiled.jit import lean_kernel, step, warm_up
 from cpuzzles.puzzles.minesweeper.deduction import (
     ALONE,
     AROUND,
@@ -23,16 +23,17 @@ from cpuzzles.puzzles.minesweeper.deduction import (
     FLAGGED,
     Board,
     Layout,
+    Places,
     Shape,
     beside,
     cover,
     deduce,
     is_live_clue,
     look_again,
-    scatter,
     settle,
 )
 from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.scattering import Dice, new_dice, roll, scatter
 
 # Effort is counted in cells passed over, never in seconds, so that a seed gives the same board on every machine.
 CELLS_FOR_FRESH_DEALS = 300_000
@@ -43,7 +44,6 @@ CELLS_PER_ROUND = 1_500  # what a round of repairs costs besides its pass over t
 CELLS_PER_REPAIR = 400  # a large board is repaired in many places at once
 PROBES = 40  # for a cell that no clue has seen, before any cell will do
 
-Places = NDArray[np.int32]
 
 _shape = lru_cache(maxsize=1)(Shape)
 
@@ -70,10 +70,10 @@ def deal(plan: Plan, start: Square, clear: list[Square], seed: int, budget: Budg
 
 def _game(
     shape: Shape, mines: int, start: Square, clear: list[Square], seed: int
-) -> tuple[Board, Layout, NDArray[Any], Places, int, int, np.random.Generator]:
+) -> tuple[Board, Layout, NDArray[Any], Places, int, int, Dice]:
     """The arguments that the kernels share."""
-    layout, random = np.zeros(shape.size, np.uint8), np.random.default_rng(abs(seed))
-    return shape.board(), layout, shape.fresh, shape.places_except(clear), int(shape.places[start]), mines, random
+    layout, dice = np.zeros(shape.size, np.uint8), new_dice(seed)
+    return shape.board(), layout, shape.fresh, shape.places_except(clear), int(shape.places[start]), mines, dice
 
 
 def _trial() -> None:
@@ -82,14 +82,14 @@ def _trial() -> None:
     _repair(*game, 0)
 
 
-@kernel
+@lean_kernel
 def _play(board: Board, layout: Layout, fresh: NDArray[Any], start: int, mines: int) -> bool:
     cover(board, fresh, mines)
     settle(board, layout, start, np.int64(1 << CENTRE), np.int64(0))
     return deduce(board, layout)
 
 
-@kernel
+@lean_kernel
 def _try_fresh_deals(
     board: Board,
     layout: Layout,
@@ -97,17 +97,17 @@ def _try_fresh_deals(
     places: Places,
     start: int,
     mines: int,
-    random: np.random.Generator,
+    dice: Dice,
     deals: int,
 ) -> bool:
     for _ in range(deals):
-        scatter(layout, places, mines, random)
+        scatter(layout, places, mines, dice)
         if _play(board, layout, fresh, start, mines):
             return True
     return False
 
 
-@kernel
+@lean_kernel
 def _repair(
     board: Board,
     layout: Layout,
@@ -115,42 +115,56 @@ def _repair(
     places: Places,
     start: int,
     mines: int,
-    random: np.random.Generator,
+    dice: Dice,
     rounds: int,
 ) -> bool:
     """Go on with a stuck game, moving mines. A move can spoil an earlier deduction, so only a clean replay counts."""
     for _ in range(rounds):
-        _loosen(board, layout, places, random)
+        _loosen(board, layout, places, dice)
         if deduce(board, layout) and _play(board, layout, fresh, start, mines):
             return True
     return False
 
 
 @step
-def _loosen(board: Board, layout: Layout, places: Places, random: np.random.Generator) -> None:
+def _loosen(board: Board, layout: Layout, places: Places, dice: Dice) -> None:
     """Make some of the stuck clues trivial. If there are none, breach the mines that wall in the covered cells."""
-    clues = [cell for cell in range(len(layout)) if is_live_clue(board, cell)]
-    for _ in range(min(1 + len(clues) // 8, 1 + len(layout) // CELLS_PER_REPAIR, len(clues))):
-        clue = clues[int(random.random() * len(clues))]
-        around, need = board.cells[clue].covered, board.cells[clue].need
-        fill = int(random.random() * bit_count(around) < need)
-        while around:
-            cell = beside(board, clue, around)
-            if layout[cell] != fill:
-                _swap(board, layout, cell, places, random)
-            around &= around - 1
+    clues = walls = 0
+    for cell in range(len(layout)):
+        clues += is_live_clue(board, cell)
+        walls += _walls_in(board, cell)
+    repairs = 1 + min(clues // 8, len(layout) // CELLS_PER_REPAIR)
+    for cell in range(len(layout)):
+        if is_live_clue(board, cell) and roll(dice, clues) < repairs:
+            _empty_or_fill(board, layout, cell, places, dice)
+        elif not clues and _walls_in(board, cell) and roll(dice, walls) < repairs:
+            _swap(board, layout, cell, places, dice)
     if not clues:
-        walls = [cell for cell in places if board.cells[cell].state == FLAGGED and board.cells[cell].covered]
-        if walls:
-            _swap(board, layout, np.int64(walls[int(random.random() * len(walls))]), places, random)
-        board.left[0].mines = 0  # the game is abandoned, and replayed
+        board.left[0].mines = 0  # that ends this game, so it is replayed
 
 
-@kernel
-def _swap(board: Board, layout: Layout, cell: int, places: Places, random: np.random.Generator) -> None:
+@step
+def _walls_in(board: Board, cell: int) -> bool:
+    return bool(board.cells[cell].state == FLAGGED and board.cells[cell].covered != 0)
+
+
+@step
+def _empty_or_fill(board: Board, layout: Layout, clue: int, places: Places, dice: Dice) -> None:
+    """Filling is the likelier the more mines the clue needs, so that on average the repairs move none away."""
+    around = board.cells[clue].covered
+    fill = roll(dice, bit_count(around)) < board.cells[clue].need
+    while around:
+        cell = beside(board, clue, around)
+        if layout[cell] != fill:
+            _swap(board, layout, cell, places, dice)
+        around &= around - 1
+
+
+@lean_kernel
+def _swap(board: Board, layout: Layout, cell: int, places: Places, dice: Dice) -> None:
     """Move a mine from this cell or to it, trading with a cell that no clue has seen if one turns up."""
     for probe in range(20 * PROBES):
-        other = np.int64(places[int(random.random() * len(places))])
+        other = np.int64(places[roll(dice, len(places))])
         unseen = board.cells[other].state == COVERED and not _touches_clue(board, other)
         if layout[other] != layout[cell] and (unseen or probe >= PROBES):
             for changed in (cell, other):
