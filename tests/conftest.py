@@ -1,6 +1,52 @@
+import io
+import json
+from dataclasses import dataclass
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from cpuzzles.cli import run
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def record(self):
+        (only,) = self.records
+        return only
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run a command in this process, in a scratch folder: `cli("solve", "queens", 8, stdin="...")`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CPUZZLES_DEBUG", "1")
+
+    def run_command(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        code = run([str(argument) for argument in arguments])
+        return Outcome(code, *capsys.readouterr())
+
+    return run_command
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_cache(tmp_path_factory):
+    """Tables built by tests stay out of the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CPUZZLES_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

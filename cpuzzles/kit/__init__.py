@@ -11,16 +11,20 @@ from cpuzzles.kit.grids import Rows, Square, neighbours, square_name, squares
 from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.lazy import Lazy
 from cpuzzles.kit.options import Option
+from cpuzzles.kit.picture import Cell, Picture
 from cpuzzles.kit.puzzle import Attempt, Occasion, Puzzle, Search
 from cpuzzles.kit.result import Result
+from cpuzzles.kit.settings import LEAN
 
 if TYPE_CHECKING:
     from cpuzzles.kit.model import Model
 
 __all__ = [
+    "LEAN",
     "Attempt",
     "Bound",
     "Budget",
+    "Cell",
     "Counted",
     "Done",
     "Engine",
@@ -35,6 +39,7 @@ __all__ = [
     "Model",
     "Occasion",
     "Option",
+    "Picture",
     "Puzzle",
     "Result",
     "Rows",

@@ -95,10 +95,3 @@ class Puzzle:
         if isinstance(self.model, str):
             object.__setattr__(self, "model", Lazy(self.model))
         self.instance.puzzle = self
-
-    def build(self, instance: Instance, **options: Any) -> "Model":
-        """The model of an instance."""
-        assert callable(self.model)
-        model = self.model(instance, **options)
-        model.instance = instance
-        return model

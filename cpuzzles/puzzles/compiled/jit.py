@@ -20,10 +20,19 @@ def kernel(function: F) -> F:
 
     Numba notices a change to the kernel's own file only: after editing a `step` elsewhere, delete `__pycache__`.
     """
+    return _compile(function)
+
+
+def lean_kernel(function: F) -> F:
+    """A `kernel` that allocates nothing. It counts no references, which would be most of the cost of a tight loop."""
+    return _compile(function, _nrt=False)
+
+
+def _compile(function: F, **flags: bool) -> F:
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", **flags)(function))
     except RuntimeError:  # neither the install nor the user's cache folder can be written
-        return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
+        return cast(F, numba.njit(nogil=True, error_model="numpy", **flags)(function))
 
 
 def step(function: F) -> F:

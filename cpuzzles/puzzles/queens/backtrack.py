@@ -1,6 +1,7 @@
 """N queens by backtracking: one row after another, trying each column that no queen above attacks."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from cpuzzles.kit import Budget, Done, Event, Found, Task
 from cpuzzles.kit.search import depth_first
@@ -36,5 +37,6 @@ def solutions(board: Queens, budget: Budget) -> Iterator[Found]:
 
 
 def run(board: Queens, task: Task, budget: Budget) -> Iterator[Event]:
-    yield from solutions(board, budget)
+    found = solutions(board, budget)
+    yield from islice(found, 1) if task.kind == "solve" else found
     yield Done()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from random import Random
 from types import MappingProxyType
 
@@ -78,7 +79,8 @@ def _can_add_up(cage: Cage, grid: list[list[int]], empty: Candidates) -> bool:
 def run(sudoku: Sudoku, task: Task, budget: Budget, *, choose: str | Choose) -> Iterator[Event]:
     if task.lex and choose not in ("first", "fewest"):
         raise Unsupported("lexicographic order fills the cells in reading order, so it can't follow `choose`")
-    yield from solutions(sudoku, first if task.lex else _chooser(choose, budget), budget)
+    found = solutions(sudoku, first if task.lex else _chooser(choose, budget), budget)
+    yield from islice(found, 1) if task.kind == "solve" else found
     yield Done()
 
 

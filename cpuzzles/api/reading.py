@@ -1,0 +1,42 @@
+"""Instances from text and files."""
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.files.reading import read_instances
+from cpuzzles.files.source import Source
+from cpuzzles.kit import InputError, Instance, Puzzle
+
+
+def parse(puzzle: str | Puzzle, text: str | int, *, form: str | None = None, **options: Any) -> Any:
+    """The one instance in `text`. `options` are the puzzle's own, such as `mines` or `goal`."""
+    source = Source.from_text(str(text), form=form)
+    instances = _strictly(read_instances(find_puzzle(puzzle), source, **options))
+    instance = next(instances)
+    if next(instances, None) is not None:
+        raise InputError("the text holds more than one instance: cpuzzles.read gives each of a file's in turn")
+    return instance
+
+
+def read(
+    puzzle: str | Puzzle,
+    path: str | PathLike[str],
+    *,
+    form: str | None = None,
+    sheet: str | None = None,
+    range: str | None = None,
+    **options: Any,
+) -> Iterator[Any]:
+    """Each instance in a file, read as it is needed. The first bad one raises InputError."""
+    source = Source.from_path(Path(path), form=form, sheet=sheet, range=range)
+    return _strictly(read_instances(find_puzzle(puzzle), source, **options))
+
+
+def _strictly(items: Iterator[Instance | InputError]) -> Iterator[Instance]:
+    for item in items:
+        if isinstance(item, InputError):
+            raise item
+        yield item

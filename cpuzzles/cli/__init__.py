@@ -1,0 +1,57 @@
+"""The command line: a thin face over the same functions that Python users call."""
+
+import os
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from cpuzzles.cli.exits import Exit
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out one command, and give its exit status."""
+    from cpuzzles.cli import screen
+    from cpuzzles.cli.app import make_app
+    from cpuzzles.kit import InputError, Stopped
+
+    with screen.remarks():
+        try:
+            make_app(arguments)(list(arguments), prog_name="cpuzzles")
+        except SystemExit as ending:
+            return ending.code if isinstance(ending.code, int) else Exit.ANSWERED
+        except InputError as error:
+            screen.say(f"error: {error}")
+            return Exit.INVALID
+        except Stopped as stop:
+            screen.say(stop.reason)
+            return Exit.UNKNOWN
+        except MemoryError:
+            screen.say("the memory ran out")
+            return Exit.UNKNOWN
+        except OSError as error:
+            screen.say(f"error: {error.filename or 'input or output'}: {error.strerror or error}")
+            return Exit.INVALID
+        except Exception as error:
+            if os.environ.get("CPUZZLES_DEBUG"):
+                raise
+            screen.say(f"error: {type(error).__name__}: {error} (set CPUZZLES_DEBUG=1 to see where)")
+            return Exit.ERROR
+    return Exit.ANSWERED
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # a label may hold characters that the console lacks
+    try:
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = Exit.INTERRUPTED
+    if status in (Exit.INTERRUPTED, Exit.UNKNOWN) and threading.active_count() > 1:
+        # A compiler or solver that is still winding down on its thread is not waited for.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
+    sys.exit(int(status))

@@ -1,0 +1,125 @@
+"""The Typer application. A puzzle's own options are added to the commands once the puzzle is known."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from functools import wraps
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, Any
+
+import typer
+
+import cpuzzles
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.cli import screen
+from cpuzzles.kit import InputError, Option, Puzzle
+
+# Each is a module here with a function `command`. If that takes `**options`, it gets the options of `declared(puzzle)`
+# where the module defines that, and otherwise the puzzle's reading options.
+COMMANDS = (
+    "list",
+    "solve",
+    "count",
+    "show",
+    "check",
+    "explain",
+    "verify",
+    "compare",
+    "export",
+    "generate",
+    "grade",
+    "play",
+)
+
+EXAMPLES = """Examples:
+
+\b
+  cpuzzles solve sudoku --engine cpsat
+  cpuzzles solve taquin "8 6 7/2 5 4/3 0 1"
+  cpuzzles count queens 8 --place b4,d5
+  cpuzzles compare queens 8 --task count
+  cpuzzles solve minesweeper --help      with a puzzle's own options
+"""
+
+
+def make_app(arguments: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        epilog=EXAMPLES,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_root)
+    asked = arguments[0] if arguments else None
+    for name in [asked] if asked in COMMANDS else COMMANDS:
+        if not find_spec(f"cpuzzles.cli.{name}"):
+            continue
+        module = import_module(f"cpuzzles.cli.{name}")
+        puzzle = _named_puzzle(arguments[1:], module.command) if name == asked else None
+        declared = getattr(module, "declared", lambda puzzle: puzzle.options)(puzzle) if puzzle else ()
+        app.command(name, epilog=module.EXAMPLES)(_with_options(module.command, declared))
+    return app
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Print the version.", is_eager=True, callback=lambda asked: _version(asked)),
+    ] = False,
+) -> None:
+    """Puzzles as CP-SAT models, with hand-written solvers beside them."""
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        screen.echo(f"cpuzzles {cpuzzles.__version__}")
+        raise typer.Exit
+
+
+def _named_puzzle(arguments: Sequence[str], command: Callable[..., None]) -> Puzzle | None:
+    """The puzzle among a command's arguments. A misspelt one is reported here, before its options are."""
+    if "options" not in inspect.signature(command).parameters:
+        return None
+    # Any word after an option may be that option's value.
+    words = [(word, before.startswith("-")) for before, word in zip(["", *arguments], arguments, strict=False)]
+    for word, may_be_a_value in words:
+        if word.startswith("-") or word.endswith(".toml"):
+            continue
+        try:
+            return find_puzzle(word)
+        except InputError:
+            if not may_be_a_value and word == arguments[0]:
+                raise
+    return None
+
+
+def _with_options(command: Callable[..., None], declared: Sequence[Option]) -> Callable[..., None]:
+    """The command, with a signature that shows Typer the declared options in place of `**options`."""
+    signature = inspect.signature(command)
+    parameters = [parameter for parameter in signature.parameters.values() if parameter.kind != parameter.VAR_KEYWORD]
+    for option in declared:
+        if option.name in signature.parameters:
+            raise InputError(f"the puzzle's option '{option.name}' has the name of one of the command's own")
+        parameters.append(_parameter(option))
+
+    @wraps(command)
+    def with_options(**values: Any) -> None:
+        absent = {option.name for option in declared if values[option.name] is None}
+        command(**{name: value for name, value in values.items() if name not in absent})
+
+    with_options.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_options
+
+
+def _parameter(option: Option) -> inspect.Parameter:
+    text = f"{option.help[:1].upper()}{option.help[1:].rstrip('.')}."
+    if option.default not in (None, False):
+        text += f"  [default: {option.default}]"
+    metavar = "|".join(option.choices) or {int: "N", float: "NUMBER", bool: None}.get(option.kind, "TEXT")
+    details = typer.Option(f"--{option.name.replace('_', '-')}", help=text, metavar=metavar, show_default=False)
+    # Values stay text here: the option converts them itself, with the same messages as in Python.
+    annotation = Annotated[bool | None, details] if option.kind is bool else Annotated[str | None, details]
+    return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

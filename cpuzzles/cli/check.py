@@ -1,0 +1,51 @@
+"""`cpuzzles check`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from cpuzzles.api.solving import check
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.cli import parameters as p
+from cpuzzles.cli import screen
+from cpuzzles.cli.exits import Exit
+from cpuzzles.cli.inputs import open_source, read_one
+from cpuzzles.files.reading import read_answer
+from cpuzzles.kit import InputError
+from cpuzzles.kit.notices import progress
+
+EXAMPLES = """Examples:
+
+\b
+  cpuzzles check sudoku puzzle.txt my-answer.txt
+  cpuzzles check taquin "0 1 3/4 2 5/7 8 6" "1 2 5 6"
+"""
+
+EXITS = {"correct": Exit.ANSWERED, "unfinished": Exit.ANSWERED, "wrong": Exit.NEGATIVE, "unknown": Exit.UNKNOWN}
+
+
+def command(
+    name: p.PuzzleName,
+    argument: Annotated[str, typer.Argument(metavar="INPUT", help="A file, -, or the puzzle itself.")],
+    answer: Annotated[str, typer.Argument(metavar="ANSWER", help="A file, -, or the answer itself.")],
+    *,
+    engine: p.EngineSpec = "auto",
+    time_limit: p.TimeLimit = None,
+    form: p.Form = None,
+    sheet: p.Sheet = None,
+    cells: p.Range = None,
+    as_json: p.AsJson = False,
+    **options: Any,
+) -> None:
+    """Name the rule that an answer breaks; say if a part-filled one can be finished, and if a plan is shortest."""
+    if argument == answer == "-":
+        raise InputError("only one of INPUT and ANSWER can be standard input")
+    puzzle = find_puzzle(name)
+    instance = read_one(puzzle, open_source(puzzle, argument, form, sheet, cells), options)
+    progress("checking", 0)
+    verdict = check(instance, read_answer(instance, open_source(puzzle, answer)), engine=engine, time_limit=time_limit)
+    if as_json:
+        screen.echo_json({"puzzle": puzzle.name, "instance": 1, "instance_id": instance.id, **verdict.to_dict()})
+    else:
+        screen.echo(f"{verdict.status}: {verdict.reason}")
+    raise typer.Exit(EXITS[verdict.status])

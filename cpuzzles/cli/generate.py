@@ -1,0 +1,67 @@
+"""`cpuzzles generate`."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+import typer
+
+from cpuzzles.api.generating import generate
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.cli import parameters as p
+from cpuzzles.cli import screen
+from cpuzzles.cli.exits import Exit
+from cpuzzles.cli.output import Output
+from cpuzzles.kit import Option, Puzzle, Stopped
+from cpuzzles.kit.budget import fresh_seed
+from cpuzzles.kit.notices import progress
+
+EXAMPLES = """Examples:
+
+\b
+  cpuzzles generate sudoku --difficulty hard --count 6 --seed 1 -o sheet.html
+  cpuzzles generate minesweeper --size 16x30 --mines 99 --no-guess
+  cpuzzles generate taquin --size 3 --depth 20 | cpuzzles solve taquin
+  cpuzzles generate queens --help      with that puzzle's own options
+"""
+
+
+def declared(puzzle: Puzzle) -> tuple[Option, ...]:
+    return puzzle.generator.options if puzzle.generator else ()
+
+
+def command(
+    name: p.PuzzleName,
+    *,
+    count: Annotated[int, typer.Option(metavar="N", help="How many instances.")] = 1,
+    seed: p.Seed = None,
+    time_limit: p.TimeLimit = None,
+    workers: p.Workers = 1,
+    as_json: p.AsJson = False,
+    to: p.To = None,
+    path: p.OutputPath = None,
+    **options: Any,
+) -> None:
+    """Make new instances: the same ones for the same seed."""
+    puzzle, status = find_puzzle(name), Exit.ANSWERED
+    used_seed = fresh_seed() if seed is None else seed
+    items = generate(puzzle, count=count, seed=used_seed, time_limit=time_limit, workers=workers, **options)
+    key = puzzle.generator.tally if puzzle.generator else None
+    tally: Counter[Any] = Counter()
+    progress("generating", 0, count)
+    with Output(puzzle, to=to, path=path, as_json=as_json) as output:
+        try:
+            for item in items:
+                output.generated(item)
+                progress("generating", item.instance, count)
+                if key in item.facts:
+                    tally[item.facts[key]] += 1
+        except Stopped as stop:  # those made so far are kept
+            screen.say(f"stopped: {stop.reason}")
+            status = Exit.UNKNOWN
+        except KeyboardInterrupt:
+            status = Exit.INTERRUPTED
+    for value, times in sorted(tally.items()):
+        screen.say(f"{value} {key}: {times:,} ({times / tally.total():.1%})")
+    if seed is None:
+        screen.say(f"seed {used_seed}")
+    raise typer.Exit(status)

@@ -1,0 +1,71 @@
+"""What INPUT means: a file, a pipe, the puzzle itself, or the built-in example."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cpuzzles.files.reading import read_instances
+from cpuzzles.files.source import Source
+from cpuzzles.kit import InputError, Instance, Puzzle
+from cpuzzles.kit.errors import quote
+from cpuzzles.kit.notices import remark
+
+T = TypeVar("T")
+
+# A word of letters, or anything that ends in an extension. Rows of hidden cells, flags or queens are neither.
+FILE_NAME = re.compile(
+    r"(?!.*://)(?![hfxq./]*$)(?:[^\n]*\w\.(?![hfxq]+$)[a-z][a-z0-9]{1,9}|[a-z_/\\~-]*[a-z]{2}\d{0,4})", re.I
+)
+
+
+def open_source(
+    puzzle: Puzzle, argument: str | None, form: str | None = None, sheet: str | None = None, cells: str | None = None
+) -> Source:
+    """The source that a command's INPUT stands for."""
+    if argument == "-" or (argument is None and sys.stdin is not None and not sys.stdin.isatty()):
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
+        source = Source.from_stream(sys.stdin.buffer, form=form, sheet=sheet, range=cells)
+        if not source.is_empty():
+            return source
+        if argument == "-":
+            raise InputError("standard input is empty")
+    elif argument is not None and os.path.exists(argument):
+        return Source.from_path(Path(argument), form=form, sheet=sheet, range=cells)
+    if argument is not None and len(argument) < 250 and FILE_NAME.fullmatch(argument):
+        raise InputError(f"{quote(argument, 100)} is neither a file nor a {puzzle.name} puzzle")
+    if sheet or cells:
+        raise InputError("--sheet and --range need a workbook as the input")
+    if argument is not None:
+        return Source.from_text(argument, form=form)
+    if puzzle.example is None:
+        raise InputError(f"no input was given, and {puzzle.name} has no example")
+    remark(f"no input given: using the built-in {puzzle.name} example")
+    return Source.from_text(puzzle.example)
+
+
+def read_items(puzzle: Puzzle, source: Source, options: dict[str, Any]) -> Iterator[Instance | InputError]:
+    """Each instance, or the error that stands for it."""
+    return ending_in_error(read_instances(puzzle, source, **options))
+
+
+def ending_in_error(items: Iterable[T]) -> Iterator[T | InputError]:
+    """An error that ends the input becomes its last item, so that what came before it is still dealt with."""
+    try:
+        yield from items
+    except InputError as error:
+        yield error
+
+
+def read_one(puzzle: Puzzle, source: Source, options: dict[str, Any]) -> Instance:
+    """The instance, for commands that take just one."""
+    items = read_instances(puzzle, source, **options)
+    instance = next(items)
+    if isinstance(instance, InputError):
+        raise instance
+    if next(items, None) is not None:
+        raise InputError(f"{source.name} holds several instances, and this command takes one")
+    return instance

@@ -1,0 +1,37 @@
+"""The arguments and options that several commands share, so that each means the same everywhere."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+PuzzleName = Annotated[str, Argument(metavar="PUZZLE", help="A name from `cpuzzles list`, or your own .py file.")]
+Input = Annotated[
+    str | None,
+    Argument(
+        metavar="[INPUT]",
+        help="A file, - for standard input, or the puzzle itself with / between rows. Without it: a pipe, or an example.",
+        show_default=False,
+    ),
+]
+
+EngineSpec = Annotated[str, Option("--engine", "-e", metavar="NAME[:OPTION=VALUE]...", help="See `cpuzzles list`.")]
+Limit = Annotated[int | None, Option("--limit", metavar="N", help="Stop after this many solutions.")]
+Distinct = Annotated[bool, Option("--distinct", help="Take solutions that are symmetric to each other as one.")]
+TimeLimit = Annotated[float | None, Option("--time-limit", metavar="SECONDS", help="For each instance.")]
+Workers = Annotated[int, Option("--workers", metavar="N", help="Instances or subtrees in parallel.")]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help="Makes random choices repeat.")]
+Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+Form = Annotated[str | None, Option("--from", metavar="FORMAT", help="The input's form, where it is ambiguous.")]
+Sheet = Annotated[str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook.")]
+Range = Annotated[str | None, Option("--range", metavar="B3:J11", help="The cells of a workbook to read.")]
+
+AsJson = Annotated[bool, Option("--json", help="One JSON record a line.")]
+To = Annotated[
+    str | None, Option("--to", metavar="FORMAT", help="text, line, digits, json, csv, xlsx, svg, png or html.")
+]
+OutputPath = Annotated[
+    Path | None, Option("--output", "-o", metavar="PATH", help="Write to this file; its extension picks the format.")
+]
+Into = Annotated[str | None, Option("--into", metavar="L3:T11", help="Write to these cells of a copy of the workbook.")]

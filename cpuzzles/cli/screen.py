@@ -1,0 +1,133 @@
+"""Standard output for results; standard error for remarks and, on a terminal, for progress on long work."""
+
+import json
+import logging
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from threading import Event, RLock, Thread
+from time import monotonic
+from typing import Any
+
+import typer
+
+from cpuzzles.kit.notices import LOGGER
+from cpuzzles.pictures.describing import printable
+
+QUIET_SECONDS = 0.8  # progress appears only when nothing has been printed for this long
+TICK_SECONDS = 0.1
+
+
+class _Ticker:
+    """One line of progress, which steps aside whenever anything else is printed."""
+
+    def __init__(self) -> None:
+        self.lock = RLock()
+        self.activities: dict[str, tuple[float, float | None]] = {}
+        self.started = self.quiet_since = monotonic()
+        self.live: Any = None
+
+    def run(self, finished: Event) -> None:
+        while not finished.wait(TICK_SECONDS):
+            with self.lock:
+                if self.activities and monotonic() - self.quiet_since > QUIET_SECONDS:
+                    self._draw()
+
+    def hide(self) -> None:
+        self.quiet_since = monotonic()
+        if self.live:
+            self.live.stop()
+            self.live = None
+
+    def _draw(self) -> None:
+        from rich.console import Console
+        from rich.live import Live
+        from rich.progress_bar import ProgressBar
+        from rich.table import Table
+        from rich.text import Text
+
+        activity, (done, total) = list(self.activities.items())[-1]
+        figure = f"{done / total:.0%}" if total else f"{done:,.0f} done" if done else ""
+        line = Table.grid(padding=(0, 1))
+        bar = ProgressBar(total=total, completed=done, width=24)
+        line.add_row(Text(printable(activity)), bar, figure, f"{monotonic() - self.started:.0f} s")
+        if not self.live:
+            redirections = {"redirect_stdout": False, "redirect_stderr": False}
+            self.live = Live(console=Console(stderr=True), transient=True, auto_refresh=False, **redirections)  # type: ignore[arg-type]
+            self.live.start()
+        self.live.update(line, refresh=True)
+
+
+_ticker = _Ticker()
+
+
+class _Handler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        if not hasattr(record, "progress"):
+            say(record.getMessage())
+            return
+        activity, done, total = record.progress
+        with _ticker.lock:
+            _ticker.activities[activity] = done, total
+            if total is not None and done >= total:
+                del _ticker.activities[activity]
+
+
+@contextmanager
+def remarks() -> Iterator[None]:
+    """Show the framework's remarks and progress while a command runs."""
+    handler, finished, level = _Handler(), Event(), LOGGER.level
+    LOGGER.addHandler(handler)
+    if sys.stderr.isatty():
+        LOGGER.setLevel(logging.DEBUG)
+        Thread(target=_ticker.run, args=[finished], daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()
+        with _ticker.lock:
+            _ticker.activities.clear()
+            _ticker.hide()
+        LOGGER.removeHandler(handler)
+        LOGGER.setLevel(level)
+
+
+def say(message: str) -> None:
+    """A remark, on standard error."""
+    with _ticker.lock:
+        _ticker.hide()
+        print("\n".join(map(printable, message.splitlines())), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def printing() -> Iterator[None]:
+    """Write to standard output within this. If its reader has gone, as `head` does, the command ends quietly."""
+    with _ticker.lock:
+        if sys.stdout.isatty():
+            _ticker.hide()
+        try:
+            yield
+            sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit from None
+
+
+def echo(text: str) -> None:
+    """A line of results."""
+    with printing():
+        sys.stdout.write(text + "\n")
+
+
+def echo_json(record: Mapping[str, Any]) -> None:
+    echo(json.dumps(record))
+
+
+def display(renderable: Any) -> None:
+    """Anything that Rich can draw. Text in it is never taken for markup."""
+    from rich.console import Console
+
+    width = None if sys.stdout.isatty() else 200
+    with printing():
+        Console(markup=False, highlight=False, emoji=False, width=width).print(renderable)

@@ -1,0 +1,46 @@
+"""`cpuzzles show`."""
+
+from typing import Any
+
+import typer
+
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.cli import parameters as p
+from cpuzzles.cli import screen
+from cpuzzles.cli.exits import Exit
+from cpuzzles.cli.inputs import open_source, read_items
+from cpuzzles.cli.output import Output
+from cpuzzles.kit import InputError
+
+EXAMPLES = """Examples:
+
+\b
+  cpuzzles show sudoku
+  cpuzzles show queens 8 --place b4,d5
+  cpuzzles show sudoku puzzles.txt -o handout.html
+"""
+
+
+def command(
+    name: p.PuzzleName,
+    argument: p.Input = None,
+    *,
+    form: p.Form = None,
+    sheet: p.Sheet = None,
+    cells: p.Range = None,
+    as_json: p.AsJson = False,
+    to: p.To = None,
+    path: p.OutputPath = None,
+    **options: Any,
+) -> None:
+    """Show the unsolved board, with its candidates, threats or heuristic values."""
+    puzzle, status = find_puzzle(name), Exit.ANSWERED
+    source = open_source(puzzle, argument, form, sheet, cells)
+    with Output(puzzle, to=to, path=path, as_json=as_json, source=source) as output:
+        for number, item in enumerate(read_items(puzzle, source, options), start=1):
+            if isinstance(item, InputError):
+                screen.say(f"error: {item}")
+                status = Exit.INVALID
+            else:
+                output.instance(item, number)
+    raise typer.Exit(status)

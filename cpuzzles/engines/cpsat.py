@@ -1,0 +1,132 @@
+"""The `cpsat` engine."""
+
+import math
+import sys
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from cpuzzles.engines.cpsat_settings import as_text
+from cpuzzles.engines.cpsat_thread import SolverThread
+from cpuzzles.engines.objective import as_number, bound_on, is_maximised
+from cpuzzles.kit import Budget, Done, Event, Found, InputError, Model, Solution, Stopped, Task
+
+# Enumeration with several workers loses solutions and still reports OPTIMAL, so nothing may override these.
+LISTING = {"enumerate_all_solutions": True, "num_workers": 1, "num_search_workers": 0}
+LISTING |= {"stop_after_first_solution": False, "keep_all_feasible_solutions_in_presolve": True}
+
+REPEATS_BEFORE_RESTART = 200
+
+
+def run(
+    model: Model, task: Task, budget: Budget, *, threads: int | None, tuned: bool, parameters: Mapping[str, Any]
+) -> Iterator[Event]:
+    listing = task.kind != "solve"
+    settings: dict[str, Any] = {"num_workers": threads or budget.workers}
+    if tuned:
+        settings |= model.settings | (model.listing_settings if listing else {})
+    if budget.seed is not None:
+        settings["random_seed"] = budget.seed % 2**31
+    settings |= parameters
+    if "num_search_workers" in parameters:  # the older name; CP-SAT refuses to have both
+        settings["num_workers"] = 0
+    if listing:
+        yield from _each_answer(model, settings | LISTING, budget)
+    else:
+        yield from _one_answer(model, settings | {"enumerate_all_solutions": False}, budget)
+    yield Done()
+
+
+def _one_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iterator[Event]:
+    optimising = model.has_objective()
+    search = _search(model, settings, stream=optimising)
+    for response in _responses(search, budget):
+        yield Found(model.decode(list(response.solution)), as_number(response.objective_value), optimal=False)
+        if math.isfinite(response.best_objective_bound):
+            yield bound_on(model, response.best_objective_bound)
+    if search.status == cp_model.INFEASIBLE:
+        return
+    response = search.solver.response_proto
+    if search.status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        raise _cut_short(budget)
+    solution = model.decode(list(response.solution))
+    if not optimising:
+        yield Found(solution)
+        return
+    # With a gap limit set, OPTIMAL only means near enough.
+    gap = (response.objective_value - response.best_objective_bound) * (-1 if is_maximised(model) else 1)
+    proved = search.status == cp_model.OPTIMAL and gap <= 1e-9 * max(1, abs(response.objective_value))
+    yield Found(solution, as_number(response.objective_value), optimal=proved)
+    yield bound_on(model, response.best_objective_bound)
+    if not proved:
+        raise _cut_short(budget)
+
+
+def _each_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iterator[Event]:
+    """Each distinct answer once. CP-SAT lists assignments of all variables, and many may give the same answer."""
+    is_shown = {cell.variables[0] for cell in model.cells if len(cell.variables) == 1}
+    may_repeat = len(is_shown) < len(model.proto.variables)
+    seen: set[Solution] = set()
+    excluded: set[Solution] = set()
+    while True:
+        search, repeats = _search(model, settings, stream=True), 0
+        with closing(_responses(search, budget)) as responses:
+            for response in responses:
+                solution = model.decode(list(response.solution))
+                if solution not in seen:
+                    if may_repeat:
+                        seen.add(solution)
+                    yield Found(solution)
+                elif (repeats := repeats + 1) > REPEATS_BEFORE_RESTART + len(seen):
+                    break
+            else:
+                if search.status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+                    raise _cut_short(budget)
+                return
+        # Free auxiliary variables are multiplying each answer: start again without those already seen.
+        model = model.copy()
+        for solution in seen - excluded:
+            _exclude(model, solution)
+        excluded |= seen
+
+
+def _exclude(model: Model, solution: Solution) -> None:
+    differences = []
+    for cell, value in zip(model.cells, model.flat(solution), strict=True):
+        if cell.variables:
+            differences.append(model.new_bool_var())
+            model.add(model.expression(cell) != value).only_enforce_if(differences[-1])
+            model.add(model.expression(cell) == value).only_enforce_if(~differences[-1])
+    model.add_bool_or(differences)
+
+
+def _search(model: Model, settings: dict[str, Any], *, stream: bool) -> SolverThread:
+    solver = cp_model.CpSolver()
+    # CP-SAT's own handler would swallow Ctrl-C, and its log would land among the results.
+    solver.parameters.merge_text_format(as_text(settings | {"catch_sigint_signal": False, "log_to_stdout": False}))
+    if solver.parameters.log_search_progress:
+        solver.log_callback = lambda line: print(line, file=sys.stderr)
+    return SolverThread(solver, model, stream=stream)
+
+
+def _responses(search: SolverThread, budget: Budget) -> Generator[cp_model.CpSolverResponse, None, None]:
+    parameters = search.solver.parameters
+    parameters.max_time_in_seconds = min(parameters.max_time_in_seconds, budget.remaining)
+    try:
+        yield from search.responses(budget)
+    finally:
+        if search.status is not None:
+            budget.add("branches", search.solver.num_branches)
+            budget.add("conflicts", search.solver.num_conflicts)
+    if search.status == cp_model.MODEL_INVALID:
+        problem = search.model.validate() or search.solver.solution_info()
+        raise InputError(f"CP-SAT refuses the model or its parameters: {' '.join(problem.split())[:200]}")
+
+
+def _cut_short(budget: Budget) -> Stopped:
+    # CP-SAT stops a little ahead of its time limit.
+    if budget.time_limit is not None and budget.remaining < max(0.1, budget.time_limit / 20):
+        return budget.out_of_time()
+    return Stopped("gave-up", "CP-SAT stopped before it had finished its search")

@@ -1,0 +1,1 @@
+"""Any model, run by the python-constraint package."""

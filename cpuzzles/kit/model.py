@@ -1,0 +1,223 @@
+"""OR-Tools' CpModel, with an answer, named rules and preferred solver settings."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, Self
+
+from ortools.sat.python import cp_model, cp_model_helper
+
+from cpuzzles.kit.budget import Budget
+from cpuzzles.kit.errors import InputError
+from cpuzzles.kit.events import Solution
+from cpuzzles.kit.grids import Square, flatten, in_rows, square_name, squares
+from cpuzzles.kit.instance import Instance
+from cpuzzles.kit.linear import Linear
+
+Expression = Any  # a variable, a linear expression of variables, or a whole number
+
+# The budget of the search that a model is being built for: a large model must stop at the time limit too.
+BUILDING_FOR: ContextVar[Budget | None] = ContextVar("building_for", default=None)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Some constraints under a name, with the squares that a picture should mark for them."""
+
+    name: str
+    constraints: range  # their indices in the proto
+    squares: tuple[Square, ...] = ()
+
+
+@dataclass(frozen=True)
+class Given:
+    """A value fixed by narrowing a variable's domain, with the domain that it had before."""
+
+    name: str
+    variable: int
+    value: int
+    old_domain: tuple[int, ...]  # as in the proto: the low and high end of each interval
+    squares: tuple[Square, ...] = ()
+
+
+class Cells(tuple[Any, ...]):
+    """Rows of expressions. Index it by row and then column, or by a square."""
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, tuple):
+            return super().__getitem__(key[0])[key[1]]
+        return super().__getitem__(key)
+
+    def at(self, places: Iterable[Square]) -> list[Expression]:
+        """The expressions on these squares."""
+        return [self[square] for square in places]
+
+
+class Model(cp_model.CpModel):
+    """A real `CpModel`. Solutions are told apart, counted and shown by `answer` alone."""
+
+    def __init__(self, instance: Instance | None = None) -> None:
+        super().__init__()
+        self.instance = instance
+        self.rules: list[Rule] = []
+        self.givens: list[Given] = []
+        self.settings: dict[str, Any] = {}  # the CP-SAT parameters that suit this model
+        self.listing_settings: dict[str, Any] = {}  # further ones for listing and counting solutions
+        self.cells: tuple[Linear, ...] = ()  # the answer in reading order, as plain data
+        self.width: int | None = None  # of the answer's rows; None if it is a single list
+        self.has_answer = False
+        self._answer: Any = None
+        self._cell_of: dict[int, int] = {}
+        self._in_rule = False
+
+    @property
+    def answer(self) -> Any:
+        """The expressions whose values are the solution: rows of them, or a single list."""
+        if self._answer is None:
+            cells = [self.expression(cell) for cell in self.cells]
+            self._answer = tuple(cells) if self.width is None else Cells(in_rows(cells, self.width))
+        return self._answer
+
+    @answer.setter
+    def answer(self, expressions: Iterable[Any]) -> None:
+        items, self.width = list(expressions), None
+        if items and isinstance(items[0], Iterable):
+            rows = [list(row) for row in items]
+            if not rows[0] or any(len(row) != len(rows[0]) for row in rows):
+                raise InputError("the rows of a model's answer must all have the same length, of 1 or more")
+            items, self.width = [item for row in rows for item in row], len(rows[0])
+        self.cells, self.has_answer, self._answer = tuple(map(_as_linear, items)), True, None
+        self._cell_of = {variable: index for index, cell in enumerate(self.cells) for variable in cell.variables}
+
+    def answer_grid(
+        self, height: int, width: int, *, low: int = 0, high: int = 1, only: Iterable[Square] | None = None
+    ) -> Cells:
+        """Make the answer a grid of new variables. With `only`, the other squares are the constant 0."""
+        places = squares(height, width) if only is None else only
+        variables = {square: self.new_int_var(low, high, square_name(square)) for square in places}
+        self.answer = in_rows([variables.get(square, 0) for square in squares(height, width)], width)
+        cells: Cells = self.answer
+        return cells
+
+    @contextmanager
+    def rule(self, name: str, where: Iterable[Square] = ()) -> Iterator[None]:
+        """Name the constraints added in this block, for explanations. Within another rule, they belong to that one."""
+        _mind_the_clock()
+        if self._in_rule:
+            yield
+            return
+        first, self._in_rule = len(self.proto.constraints), True
+        try:
+            yield
+        finally:
+            self._in_rule = False
+        self.rules.append(Rule(name, range(first, len(self.proto.constraints)), tuple(where)))
+
+    def given(self, expression: Expression, value: int, name: str | None = None) -> None:
+        """Fix a value, as a clue that an explanation can name and switch off. It never widens a domain."""
+        if isinstance(expression, cp_model.IntVar):
+            variable, cell = expression.index, self._cell_of.get(expression.index)
+        else:
+            linear = _as_linear(expression)
+            variable, cell = None, self.cells.index(linear) if linear in self.cells else None
+        where = () if cell is None or self.width is None else (divmod(cell, self.width),)
+        name = name or f"{square_name(where[0]) if where else expression} is {value}"
+        if variable is not None and not self._in_rule:
+            domain = self.proto.variables[variable].domain
+            old = tuple(domain)
+            if any(low <= value <= high for low, high in zip(old[::2], old[1::2], strict=True)):
+                domain.clear()
+                domain.extend((value, value))
+                self.givens.append(Given(name, variable, value, old, where))
+                return
+        with self.rule(name, where):
+            self.add(expression == value)
+
+    def copy(self, instance: Instance | None = None) -> Self:
+        """An independent model with all that this one has, for the same instance or another."""
+        twin = type(self)(instance or self.instance)
+        twin.proto.copy_from(self.proto)
+        twin.rules, twin.givens = list(self.rules), list(self.givens)
+        twin.settings, twin.listing_settings = dict(self.settings), dict(self.listing_settings)
+        twin.cells, twin.width, twin.has_answer, twin._cell_of = self.cells, self.width, self.has_answer, self._cell_of
+        return twin
+
+    def variable(self, index: int) -> cp_model.IntVar:
+        """The variable at this index in the proto."""
+        return cp_model.IntVar(self.proto, index)
+
+    def expression(self, linear: Linear) -> Expression:
+        """Plain data as an expression over this model's variables."""
+        if not linear.variables:
+            return linear.offset
+        if linear.coefficients == (1,) and not linear.offset:
+            return self.variable(linear.variables[0])
+        variables = [self.variable(index) for index in linear.variables]
+        return cp_model.LinearExpr.weighted_sum(variables, linear.coefficients) + linear.offset
+
+    def as_variable(self, expression: Expression) -> cp_model.IntVar:
+        """A variable equal to the expression, for the constraints that take no sums."""
+        if isinstance(expression, cp_model.IntVar):
+            return expression
+        variable = self.new_int_var(*self.bounds(_as_linear(expression)))
+        self.add(variable == expression)
+        return variable
+
+    def bounds(self, linear: Linear) -> tuple[int, int]:
+        """The least and the most that the variables' domains allow."""
+        ends = [[weight * end for end in self.proto.variables[index].domain] for index, weight in linear.terms]
+        return linear.offset + sum(map(min, ends)), linear.offset + sum(map(max, ends))
+
+    def decode(self, values: Sequence[int] | Mapping[int, int]) -> Solution:
+        """The solution, from each variable's value: `model.decode(solver.response_proto.solution)`."""
+        return self.shaped(tuple([cell.value(values) for cell in self.cells]))
+
+    def shaped(self, cells: tuple[int, ...]) -> Solution:
+        """A solution, from the values of `cells`."""
+        return cells if self.width is None else in_rows(cells, self.width)
+
+    def flat(self, solution: Solution) -> tuple[int, ...]:
+        """The values of `cells`, from a solution."""
+        return solution if self.width is None else tuple(flatten(solution))
+
+    def new_bool_var(self, name: str = "") -> cp_model.IntVar:
+        return self.new_int_var(0, 1, name)
+
+    def new_int_var(self, lb: Any, ub: Any, name: str = "") -> cp_model.IntVar:
+        _mind_the_clock()
+        return super().new_int_var(lb, ub, name)
+
+    def clone(self) -> Self:
+        return self.copy()
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def _add_pre_pep8_methods(self) -> None:
+        """CpModel spends a millisecond on its old CamelCase names in each constructor. `__getattr__` serves them."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name[:1].isupper():
+            return getattr(self, "".join(f"_{c.lower()}" if c.isupper() else c for c in name)[1:].replace("2_d", "_2d"))
+        raise AttributeError(f"'Model' object has no attribute {name!r}")
+
+
+def _mind_the_clock() -> None:
+    if budget := BUILDING_FOR.get():
+        budget.check()
+
+
+def _as_linear(expression: Expression) -> Linear:
+    if isinstance(expression, cp_model.IntVar):
+        return Linear((expression.index,), (1,))
+    if isinstance(expression, Integral):
+        return Linear(offset=int(expression))
+    if not isinstance(expression, cp_model.LinearExpr) or not expression.is_integer():
+        raise InputError(f"expected a variable, a whole number or a sum of them, not {expression!r}")
+    flat = cp_model_helper.FlatIntExpr(expression)
+    return Linear(tuple(variable.index for variable in flat.vars), tuple(flat.coeffs), flat.offset)

@@ -1,0 +1,44 @@
+"""Shortest plans from any model engine: raise the horizon until a plan exists."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING
+
+from cpuzzles.kit import Bound, Done, Event, Found, Search, Task
+from cpuzzles.kit.errors import plural
+from cpuzzles.puzzles.taquin.board import Taquin
+from cpuzzles.puzzles.taquin.heuristics import linear_conflict
+
+if TYPE_CHECKING:
+    from cpuzzles.kit import Model
+
+
+def drive(subject: "Taquin | Model", task: Task, search: Search) -> Iterator[Event]:
+    if not isinstance(subject, Taquin):
+        yield from _one_horizon(subject, task, search)
+        return
+    # Every plan's length has the parity of the first bound, so each horizon that fails proves two more moves.
+    for horizon in count(linear_conflict(subject), 2):
+        yield Bound(lower=horizon)
+        solved = False
+        for event in search(search.build(subject, horizon=horizon, undo=False), task):
+            if isinstance(event, Found):
+                solved = True
+                yield replace(event, objective=horizon, optimal=True)
+        if solved:
+            yield Done()
+            return
+
+
+def _one_horizon(model: "Model", task: Task, search: Search) -> Iterator[Event]:
+    """A researcher's own model. Shorter horizons were not tried, so its plans are shortest only if they meet a bound."""
+    assert isinstance(model.instance, Taquin)
+    horizon, bound = len(model.cells), linear_conflict(model.instance)
+    for event in search(model, task):
+        if isinstance(event, Found) and not model.has_objective():
+            yield replace(event, objective=horizon, optimal=horizon == bound)
+        elif isinstance(event, Done):
+            yield Done(f"no plan of exactly {plural(horizon, 'move')} fits the model")
+        else:
+            yield event

@@ -1,0 +1,77 @@
+"""Judging someone's answer: is it right, can it still be finished, is it the best?"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cpuzzles.kit import InputError, Instance, Result, Task
+from cpuzzles.solving.choice import Choice
+from cpuzzles.solving.findings import frozen
+from cpuzzles.solving.runner import Limits, Run
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """It is true if the answer is right, or is part-filled and can be finished."""
+
+    status: Literal["correct", "unfinished", "wrong", "unknown"]
+    reason: str
+    objective: float | None = None
+    optimal: bool | None = None  # None also where that could not be settled in time
+    best_known: float | None = None
+
+    def __bool__(self) -> bool:
+        return self.status in ("correct", "unfinished")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+
+def judge(instance: Instance, answer: Any, choice: Choice, limits: Limits) -> Verdict:
+    """`answer` is a solution, or an instance that stands for a part-filled one."""
+    puzzle = instance.puzzle
+    try:
+        answer = answer if isinstance(answer, Instance) else frozen(answer)
+        further = puzzle.extend(instance, answer) if puzzle.extend else None
+        broken = further if further is not None else puzzle.check(instance, answer)
+    except (TypeError, AttributeError, IndexError, RecursionError) as error:
+        raise InputError(f"the answer is not in the shape of a {puzzle.name} solution ({error})") from error
+    if isinstance(broken, Instance):
+        return _judge_unfinished(broken, choice, limits)
+    if broken:
+        return Verdict("wrong", str(broken))
+    if puzzle.cost is None:
+        return Verdict("correct", "it meets every rule")
+    return _judge_cost(instance, puzzle.cost(instance, answer), choice, limits)
+
+
+def _judge_unfinished(further: Instance, choice: Choice, limits: Limits) -> Verdict:
+    if further.puzzle.refute and (clash := further.puzzle.refute(further)):
+        return Verdict("wrong", clash)
+    result = _solve(further, choice, limits)
+    if result.solution is not None:
+        return Verdict("unfinished", "it breaks no rule so far, and can be finished")
+    if result.status == "unsolvable":
+        return Verdict("wrong", "it breaks no rule so far, but can't be finished")
+    return Verdict("unknown", f"it breaks no rule so far; whether it can be finished is not known: {result.reason}")
+
+
+def _judge_cost(instance: Instance, cost: float, choice: Choice, limits: Limits) -> Verdict:
+    result = _solve(instance, choice, limits)
+    best = result.objective
+    maximised = result.upper_bound is not None and result.lower_bound is None
+    if best is not None and (best > cost if maximised else best < cost):
+        better = f"{'the best is' if result.optimal else 'there is one of'} {best:g}"
+        return Verdict(
+            "correct", f"it meets every rule, but at {cost:g} it is not optimal: {better}", cost, False, best
+        )
+    if cost in (result.lower_bound, result.upper_bound) or (result.optimal and cost == best):
+        return Verdict("correct", f"it meets every rule, and at {cost:g} it is optimal", cost, True, cost)
+    bound = "" if result.lower_bound is None else f" (none is below {result.lower_bound:g})"
+    return Verdict("correct", f"it meets every rule; whether {cost:g} is optimal is not known{bound}", cost)
+
+
+def _solve(instance: Instance, choice: Choice, limits: Limits) -> Result:
+    result = Run(instance, Task(), choice, limits).result()
+    if result.stopped == "interrupt":
+        raise KeyboardInterrupt
+    return result

@@ -1,0 +1,100 @@
+"""From `NAME[:option=value]...` to an engine with its options, and whether it can take on a task."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from cpuzzles.engines import MODEL_ENGINES
+from cpuzzles.kit import Engine, InputError, Instance, Puzzle, Task
+from cpuzzles.kit.errors import quote, unknown_name
+from cpuzzles.kit.options import settle
+
+if TYPE_CHECKING:
+    from cpuzzles.kit import Model
+
+AUTO = "auto"
+
+# A colon starts an option only if `name=` follows it, so that a value can hold one, as C:\solver does.
+OPTION_START = re.compile(r":(?=[A-Za-z_][\w.-]*=)")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An engine as the user asked for it. `engine` is None for `auto`."""
+
+    label: str
+    engine: Engine | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    model_options: Mapping[str, Any] = field(default_factory=dict)  # only those that the user gave
+    build: "Callable[..., Model] | None" = None  # the user's own model, in place of the puzzle's
+
+
+def engines_of(puzzle: Puzzle | None) -> dict[str, Engine]:
+    """By name: the engines that run the puzzle's model, then its own."""
+    return {engine.name: engine for engine in (*MODEL_ENGINES, *(puzzle.engines if puzzle else ()))}
+
+
+def split_spec(spec: str) -> tuple[str, dict[str, str]]:
+    """An engine's name, and its options as text."""
+    name, *pairs = OPTION_START.split(spec.strip())
+    if ":" in name:
+        raise InputError(f"an engine is written NAME:option=value, not {quote(spec)}")
+    return name, dict(pair.split("=", 1) for pair in pairs)
+
+
+def choose(puzzle: Puzzle | None, engine: str | Engine = AUTO, options: Mapping[str, Any] | None = None) -> Choice:
+    """Check an engine's name and options. `options` come from Python, and add to those in the name."""
+    name, written = (engine.name, {}) if isinstance(engine, Engine) else split_spec(str(engine))
+    given: dict[str, Any] = {**written, **(options or {})}
+    label = ":".join([name, *(f"{key}={_spelling(value)}" for key, value in given.items())])
+    if not isinstance(engine, Engine):
+        if name == AUTO:
+            if given:
+                raise InputError(f"`auto` takes no options: name the engine that '{next(iter(given))}' is for")
+            return Choice(AUTO)
+        engines = engines_of(puzzle)
+        if name not in engines:
+            raise unknown_name(f"{puzzle.name} engine" if puzzle else "engine", name, [AUTO, *engines])
+        engine = engines[name]
+    if engine.missing and (advice := engine.missing()):
+        raise InputError(f"{engine.name} is not available: {advice}")
+
+    build = given.pop("model") if engine.takes_model and callable(given.get("model")) else None
+    prefix, passed = engine.open_prefix, {}
+    if prefix:
+        passed = {key.removeprefix(prefix): given.pop(key) for key in list(given) if key.startswith(prefix)}
+    for_the_model = puzzle.model_options if puzzle and engine.takes_model else ()
+    settled = settle((*engine.options, *for_the_model), given, engine.name)
+    model_options = {option.name: settled.pop(option.name) for option in for_the_model}
+    if prefix:
+        settled["parameters"] = passed
+    named = {key.replace("-", "_") for key in given}
+    return Choice(label, engine, settled, {key: model_options[key] for key in model_options if key in named}, build)
+
+
+def refusal(engine: Engine, subject: "Instance | Model", task: Task) -> str | None:
+    """Why this engine can't take on this task, as a sentence; None if it can."""
+    if not engine.takes_model and not isinstance(subject, Instance):
+        reason: str | None = "it is hand-written, and would ignore the model's constraints: use cpsat"
+    elif task.kind != "solve" and not engine.complete:
+        reason = "it finds one solution, and can't list or count them"
+    elif task.lex and not (engine.lex or engine.takes_model):
+        reason = "it can't find solutions in lexicographic order"
+    else:
+        reason = engine.refuses(subject, task) if engine.refuses else None
+    return reason and f"{engine.name} can't do this: {reason}"
+
+
+def available(puzzle: Puzzle | None, subject: "Instance | Model", task: Task) -> list[str]:
+    """The names of the engines that are installed, need no option, and accept this task."""
+    engines = engines_of(puzzle).values()
+    return [
+        e.name for e in engines if e.by_default and not refusal(e, subject, task) and not (e.missing and e.missing())
+    ]
+
+
+def _spelling(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(getattr(value, "__name__", value))

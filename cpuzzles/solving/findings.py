@@ -1,0 +1,115 @@
+"""What the engines have established about one instance. Nothing enters without passing the puzzle's checker."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+from cpuzzles.kit import Bound, Counted, Done, Event, Forced, Found, Instance, Solution, Task
+
+
+class WrongAnswer(Exception):
+    """An engine said something that the checker, or its own earlier word, contradicts."""
+
+
+class Findings:
+    def __init__(self, instance: Instance | None, task: Task) -> None:
+        self.instance, self.task = instance, task
+        self.best: Found | None = None
+        self.forced: Forced | None = None
+        self.lower: float | None = None
+        self.upper: float | None = None
+        self.done: Done | None = None
+        self.count = 0
+        self.check_seconds = 0.0
+        self._counted = 0  # by the engine now running
+        self._seen: set[Solution] = set()
+        self._remember = False
+
+    def new_engine(self, *, may_be_followed: bool, filter_symmetry: bool) -> None:
+        """Start listening to an engine. It counts from 0, but may not list again what an earlier one has listed."""
+        self.done = None
+        self._remember = filter_symmetry or (may_be_followed and self.task.kind == "all")
+        if self.task.kind == "count":
+            self._counted = 0
+            self._seen.clear()
+
+    def hear(self, event: Event) -> Found | None:
+        """Take in an event. A solution that is news is returned, in its checked form."""
+        if isinstance(event, Found):
+            return self._hear_solution(self._checked(event))
+        if isinstance(event, Counted):
+            self._count(int(event.number))
+        elif isinstance(event, Bound):
+            self.lower = max(_known(self.lower, event.lower), default=None)
+            self.upper = min(_known(self.upper, event.upper), default=None)
+        elif isinstance(event, Forced):
+            self._hear_forced(event)
+        elif isinstance(event, Done):
+            self.done = event
+        else:
+            raise WrongAnswer(f"it yielded a {type(event).__name__}, not an event such as Found(solution) or Done()")
+        return None
+
+    @property
+    def at_limit(self) -> bool:
+        return self.task.kind != "solve" and self.task.limit is not None and self.count >= self.task.limit
+
+    @property
+    def optimal(self) -> bool | None:
+        """Whether the best solution is proved best, by its engine or by meeting a bound."""
+        if self.best is None or self.best.optimal is None:
+            return None
+        return self.best.optimal or (
+            self.best.objective is not None and self.best.objective in (self.lower, self.upper)
+        )
+
+    def _hear_solution(self, found: Found) -> Found | None:
+        if self.task.kind == "solve":
+            self.best, self.count = found, 1
+            return found
+        if self._remember or self._seen:
+            key = found.solution
+            if self.task.distinct and self.instance:
+                key = min(self.instance.puzzle.symmetries(key))
+            if key in self._seen:
+                return None
+            if self._remember:
+                self._seen.add(key)
+        self.best = self.best or found
+        self._count(1)
+        return found
+
+    def _count(self, more: int) -> None:
+        self._counted += more
+        self.count = max(self.count, self._counted)
+        if self.task.limit is not None:
+            self.count = min(self.count, self.task.limit)
+
+    def _hear_forced(self, forced: Forced) -> None:
+        for value, cells in enumerate((forced.safe, forced.mines)):
+            if self.best and any(self.best.solution[row][column] != value for row, column in cells):
+                raise WrongAnswer("it called a cell certain, and gave it the other value in its own solution")
+        self.forced = forced
+
+    def _checked(self, found: Found) -> Found:
+        started = perf_counter()
+        solution = frozen(found.solution)
+        if self.instance is not None and (broken := self.instance.puzzle.check(self.instance, solution)):
+            raise WrongAnswer(f"its answer failed the checker: {broken}")
+        self.check_seconds += perf_counter() - started
+        return found if solution is found.solution else replace(found, solution=solution)
+
+
+def frozen(solution: Iterable[Any]) -> Solution:
+    """Lists, arrays or tuples as tuples of plain numbers."""
+    if hasattr(solution, "tolist"):
+        solution = solution.tolist()
+    items = tuple(solution)
+    if not items or type(items[0]) is int or (type(items[0]) is tuple and type(next(iter(items[0]), 0)) is int):
+        return items
+    return tuple(frozen(item) if isinstance(item, Iterable) else item.__index__() for item in items)
+
+
+def _known(*values: float | None) -> list[float]:
+    return [value for value in values if value is not None]
