@@ -3,6 +3,12 @@
 from cpuzzles.kit import Attempt, Engine, Lazy, Occasion, Option, Task
 from cpuzzles.puzzles.taquin.board import Taquin
 
+IDASTAR_CELLS = 25
+BATCH = 10  # this many boards share the cost of loading the compiled search
+ASTAR_NODES = 10_000  # a fraction of a second
+IDASTAR_NODES = 100_000_000  # some seconds
+LARGE_BOARD_CELLS_COPIED = 2_000_000  # A* copies the whole board at every node, so its effort shrinks with the size
+
 ASTAR = Engine(
     "astar",
     Lazy("cpuzzles.puzzles.taquin.astar:run"),
@@ -20,8 +26,65 @@ ASTAR = Engine(
     lex=True,
 )
 
-ENGINES = (ASTAR,)
+
+def beyond_idastar(board: Taquin, task: Task) -> str | None:
+    """Why the compiled search can't take on this board; None if it can."""
+    if len(board.tiles) > IDASTAR_CELLS:
+        return f"it takes boards of up to {IDASTAR_CELLS} cells, not {len(board.tiles):,}: use astar or constructive"
+    return None
+
+
+IDASTAR = Engine(
+    "idastar",
+    Lazy("cpuzzles.puzzles.taquin.idastar.engine:run"),
+    summary="compiled IDA* with additive pattern databases, up to 25 cells",
+    options=(
+        Option(
+            "heuristic",
+            "the lower bound that cuts the search off",
+            default="pdb",
+            choices=("pdb", "linear-conflict", "manhattan"),
+        ),
+        Option(
+            "tables",
+            "the size of the pattern databases; auto starts small, and grows for a hard board",
+            default="auto",
+            choices=("auto", "small", "large"),
+        ),
+    ),
+    lex=True,
+    refuses=beyond_idastar,
+)
+
+CONSTRUCTIVE = Engine(
+    "constructive",
+    Lazy("cpuzzles.puzzles.taquin.constructive:run"),
+    summary="edge by edge, as people do: any size at once, but not the shortest plan",
+    complete=False,
+)
+
+ENGINES = (ASTAR, IDASTAR, CONSTRUCTIVE)
 
 
 def auto(board: Taquin, task: Task, occasion: Occasion) -> list[Attempt]:
-    return [Attempt("astar", effort=200_000), Attempt("cpsat")]
+    """Plain A* for as long as the compiled search would take to load; then that search, with some plan in hand."""
+    cells, astar = len(board.tiles), "astar:heuristic=linear-conflict"
+    any_plan_will_do = task.kind == "solve" and not task.lex
+    if "idastar" not in occasion.available:
+        if any_plan_will_do:
+            return [Attempt(astar, effort=LARGE_BOARD_CELLS_COPIED // cells), Attempt("constructive")]
+        return [Attempt(astar)]
+
+    is_batch = occasion.batch >= BATCH
+    if cells <= 9 and not is_batch:
+        return [Attempt(astar)]
+    attempts = [] if is_batch else [Attempt(astar, effort=ASTAR_NODES // occasion.batch)]
+    within_reach = proof_is_within_reach(board)
+    if any_plan_will_do and not (is_batch and within_reach):
+        attempts.append(Attempt("constructive"))
+    return [*attempts, Attempt("idastar", effort=IDASTAR_NODES if any_plan_will_do and not within_reach else None)]
+
+
+def proof_is_within_reach(board: Taquin) -> bool:
+    """Whether IDA* finishes on any board of this shape. Narrow boards are the hardest for their size."""
+    return len(board.tiles) <= (14 if 2 in (board.height, board.width) else 16)
