@@ -43,7 +43,7 @@ class Move(NamedTuple):
 
 
 def build(board: Taquin, *, horizon: int, undo: bool = True) -> Model:
-    """`answer[t]` is the tile moved at step t. `undo=False` forbids taking a move straight back, as no shortest does."""
+    """`answer[t]` is the tile moved at step t. `undo=False` forbids taking a move straight back."""
     lines = [Line(axis, index) for axis, size in enumerate((board.height, board.width)) for index in range(size - 1)]
     if horizon < 0:
         raise InputError(f"a horizon is a number of moves, so it can't be {horizon}")

@@ -53,7 +53,7 @@ def _sum_up(statuses: Counter[str], last: Result, task: Task) -> None:
         screen.say(f"{plural(statuses.total(), 'instance')}: {tally}")
     elif last.status not in ("invalid", "error"):
         facts = [f"{last.seconds:.3f} s"]
-        facts += [f"{last.stats[name]:,} {name}" for name in ("nodes", "branches", "conflicts") if last.stats.get(name)]
+        facts += [f"{name} {last.stats[name]:,}" for name in ("nodes", "branches", "conflicts") if last.stats.get(name)]
         if task.kind == "all" and last.count:
             facts.insert(0, f"{'' if last.complete else 'the first '}{plural(last.count, 'solution')}")
         if last.seed is not None:

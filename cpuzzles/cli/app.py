@@ -14,22 +14,22 @@ from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import screen
 from cpuzzles.kit import InputError, Option, Puzzle
 
-# Each is a module here with a function `command`. If that takes `**options`, it gets the options of `declared(puzzle)`
-# where the module defines that, and otherwise the puzzle's reading options.
-COMMANDS = (
-    "list",
-    "solve",
-    "count",
-    "show",
-    "check",
-    "explain",
-    "verify",
-    "compare",
-    "export",
-    "generate",
-    "grade",
-    "play",
-)
+# Each command's module, which has a function `command`. If that takes `**options`, it gets those of the module's
+# `declared(puzzle)`, or else the puzzle's reading options.
+COMMANDS = {
+    "list": "listing",
+    "solve": "solve",
+    "count": "count",
+    "show": "show",
+    "check": "check",
+    "explain": "explain",
+    "verify": "verify",
+    "compare": "compare",
+    "export": "export",
+    "generate": "generate",
+    "grade": "grade",
+    "play": "play",
+}
 
 EXAMPLES = """Examples:
 
@@ -52,11 +52,11 @@ def make_app(arguments: Sequence[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_root)
-    asked = arguments[0] if arguments else None
+    asked = arguments[0] if arguments else ""
     for name in [asked] if asked in COMMANDS else COMMANDS:
-        if not find_spec(f"cpuzzles.cli.{name}"):
+        if not find_spec(f"cpuzzles.cli.{COMMANDS[name]}"):
             continue
-        module = import_module(f"cpuzzles.cli.{name}")
+        module = import_module(f"cpuzzles.cli.{COMMANDS[name]}")
         puzzle = _named_puzzle(arguments[1:], module.command) if name == asked else None
         declared = getattr(module, "declared", lambda puzzle: puzzle.options)(puzzle) if puzzle else ()
         app.command(name, epilog=module.EXAMPLES)(_with_options(module.command, declared))

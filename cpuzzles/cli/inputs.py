@@ -16,9 +16,7 @@ from cpuzzles.kit.notices import remark
 T = TypeVar("T")
 
 # A word of letters, or anything that ends in an extension. Rows of hidden cells, flags or queens are neither.
-FILE_NAME = re.compile(
-    r"(?!.*://)(?![hfxq./]*$)(?:[^\n]*\w\.(?![hfxq]+$)[a-z][a-z0-9]{1,9}|[a-z_/\\~-]*[a-z]{2}\d{0,4})", re.I
-)
+FILE_NAME = re.compile(r"(?!.*://)(?![hfxq./]*$)(?:.*\w\.(?![hfxq]+$)[a-z][a-z0-9]{1,9}|[a-z_/\\~-]*[a-z]{2})", re.I)
 
 
 def open_source(

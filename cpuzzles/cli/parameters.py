@@ -10,7 +10,7 @@ Input = Annotated[
     str | None,
     Argument(
         metavar="[INPUT]",
-        help="A file, - for standard input, or the puzzle itself with / between rows. Without it: a pipe, or an example.",
+        help="A file, - for standard input, or the puzzle itself with / between rows. Default: a pipe or an example.",
         show_default=False,
     ),
 ]

@@ -46,7 +46,7 @@ class Job:
 
 
 def run_batch(job: Job, items: Iterable[Item], *, may_wait: bool = False) -> Iterator[Result]:
-    """Results in input order. If `may_wait`, the next item may be long in coming, so none is read before it is needed."""
+    """Results in input order. With `may_wait`, as on a pipe, no item is read before it is needed."""
     rest = iter(items)
     in_parallel = job.limits.workers > 1 and job.task.kind != "all"
     first = list(islice(rest, (2 if in_parallel else 0) if may_wait else LOOK_AHEAD))

@@ -32,7 +32,7 @@ def drive(subject: "Taquin | Model", task: Task, search: Search) -> Iterator[Eve
 
 
 def _one_horizon(model: "Model", task: Task, search: Search) -> Iterator[Event]:
-    """A researcher's own model. Shorter horizons were not tried, so its plans are shortest only if they meet a bound."""
+    """A user's own model. Shorter horizons were not tried, so a plan is called shortest only if it meets a bound."""
     assert isinstance(model.instance, Taquin)
     horizon, bound = len(model.cells), linear_conflict(model.instance)
     for event in search(model, task):

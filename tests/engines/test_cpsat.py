@@ -1,0 +1,127 @@
+import copy
+
+import pytest
+from ortools.sat.python import cp_model
+
+import cpuzzles
+from cpuzzles.kit import Model
+from cpuzzles.models import sudoku, taquin
+
+EIGHT = cpuzzles.parse("queens", "8")
+EMPTY = cpuzzles.parse("sudoku", "." * 16)
+
+
+@pytest.mark.parametrize(
+    "engine",
+    [
+        "cpsat:threads=2",
+        "cpsat:sat.num_workers=2",
+        "cpsat:sat.num_search_workers=2",
+        "cpsat:tuned=false",
+        "cpsat:sat.enumerate_all_solutions=false",
+        "cpsat:sat.stop_after_first_solution=true",
+        "cpsat:sat.cp_model_presolve=true:sat.symmetry_level=3:encoding=boolean",
+    ],
+)
+def test_no_setting_loses_solutions(engine):
+    result = cpuzzles.count(EIGHT, engine=engine)
+    assert (result.count, result.complete) == (92, True)
+
+
+def test_a_parameter_reaches_the_solver_and_stopping_is_not_a_proof():
+    result = cpuzzles.count(cpuzzles.parse("queens", "10"), engine="cpsat:sat.max_number_of_conflicts=5")
+    assert (result.status, result.complete, result.stopped) == ("unknown", False, "gave-up")
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("num_wokers=1", "num_workers"),
+        ("num_workers=many", "'many' is not a value"),
+        ("search_branching=fixd_search", "fixed_search"),
+        ("num_workers=-3", "refuses"),
+    ],
+)
+def test_a_bad_parameter_is_named(setting, message):
+    with pytest.raises(cpuzzles.InputError, match=message):
+        cpuzzles.solve(EIGHT, engine=f"cpsat:sat.{setting}")
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "python-constraint"])
+def test_free_auxiliary_variables_and_objectives_change_no_count(engine):
+    model = sudoku.build(cpuzzles.parse("sudoku", "1234" + "." * 12))
+    spare = [model.new_bool_var() for _ in range(40)]
+    model.maximize(sum(spare))
+    assert cpuzzles.count(model, engine=engine).count == 12
+
+
+@pytest.mark.parametrize("encoding", ["alldifferent", "boolean"])
+@pytest.mark.parametrize("engine", ["cpsat", "python-constraint"])
+def test_a_model_can_be_extended_without_touching_the_next(encoding, engine):
+    model = sudoku.build(EMPTY, encoding=encoding)
+    model.add(model.answer[0][0] + model.answer[0, 1] == 3)
+    assert cpuzzles.count(model, engine=engine).count == 48
+    assert cpuzzles.count(EMPTY, engine=engine, encoding=encoding).count == 288
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "python-constraint"])
+def test_an_objective_is_optimised_and_lex_picks_among_the_best(engine):
+    model = sudoku.build(EMPTY)
+    model.maximize(model.answer[0][1] + model.answer[1][2])
+    result = cpuzzles.solve(model, engine=engine, order="lex")
+    assert (result.objective, result.optimal, result.upper_bound) == (8, True, 8)
+    assert result.solution[:2] == ((1, 4, 2, 3), (2, 3, 4, 1))
+
+
+def test_a_gap_limit_proves_no_optimum():
+    model = Model()
+    picks = model.answer_grid(1, 40)[0]
+    model.add(sum((37 * i % 101 + 20) * pick for i, pick in enumerate(picks)) <= 1000)
+    model.maximize(sum((53 * i % 97 + 20) * pick for i, pick in enumerate(picks)))
+    best, near = cpuzzles.solve(model), cpuzzles.solve(model, engine="cpsat:sat.relative_gap_limit=1000")
+    assert best.optimal
+    assert (near.status, near.optimal) == ("solved", False)
+    assert near.objective <= best.objective <= near.upper_bound
+
+
+def test_a_given_never_widens_a_domain():
+    model = sudoku.build(EMPTY)
+    model.given(model.answer[0][0], 12)
+    assert cpuzzles.solve(model).status == "unsolvable"
+
+
+@pytest.mark.parametrize("duplicate", [Model.copy, Model.clone, copy.copy, copy.deepcopy])
+def test_copies_are_whole_and_independent(duplicate):
+    model = sudoku.build(EMPTY)
+    twin = duplicate(model)
+    twin.given(twin.answer[0][0], 1)
+    assert (cpuzzles.count(model).count, cpuzzles.count(twin).count) == (288, 72)
+    assert (twin.instance, twin.rules) == (EMPTY, model.rules)
+
+
+def test_a_model_is_a_real_cpmodel_old_names_included():
+    model = sudoku.build(EMPTY, encoding="boolean")
+    model.Add(model.answer[3][3] == 2)
+    solver = cp_model.CpSolver()
+    assert solver.solve(model) == cp_model.OPTIMAL
+    assert solver.value(model.answer[3][3]) == 2
+    assert cpuzzles.check(EMPTY, model.decode(solver.response_proto.solution))
+
+
+def test_a_batch_builds_the_rules_once():
+    sudoku.alldifferent.cache_clear()
+    for digit in "1234":
+        cpuzzles.solve(cpuzzles.parse("sudoku", digit + "." * 15), engine="cpsat")
+    assert sudoku.alldifferent.cache_info().misses == 1
+
+
+def test_hand_written_engines_refuse_models():
+    with pytest.raises(cpuzzles.InputError, match="ignore the model's constraints"):
+        cpuzzles.solve(sudoku.build(EMPTY), engine="backtrack")
+
+
+@pytest.mark.parametrize(("horizon", "plans"), [(0, 0), (1, 1), (2, 0), (3, 4)])
+def test_a_horizon_means_exactly_that_many_moves(horizon, plans):
+    model = taquin.build(cpuzzles.parse("taquin", "1 2 3/4 5 6/7 0 8"), horizon=horizon)
+    found = list(cpuzzles.solutions(model))
+    assert [(len(result.solution), result.optimal) for result in found] == [(horizon, horizon == 1)] * plans
