@@ -3,12 +3,15 @@
 from cpuzzles.kit import Attempt, Engine, Lazy, Occasion, Option, Task
 from cpuzzles.puzzles.queens.board import Queens
 
+CPSAT = "cpsat:encoding=boolean"
+
 WORD_BITS = 64
 MOST_BITBOARD_ROWS = 10_000
 PLAIN_SQUARES = 1_500_000  # what `backtrack` can look at in the time that compiled code takes to load
 MOST_PLAIN_ROWS = 10  # it searches this many open rows to the end in that time
-GLANCE = 100_000  # nodes: enough for most boards, and over before anyone notices
-LONG_SEARCH = 20_000_000  # nodes: after some seconds, a board is better left to a solver that learns from dead ends
+MOST_LUCKY_ROWS = 25  # and with up to this many, it often comes upon a solution
+GLANCE = 500_000  # nodes: enough for most boards, and over before anyone notices
+LONG_SEARCH = 50_000_000  # nodes: after some seconds, a board is better left to a solver that learns from dead ends
 
 
 def _missing(board: Queens) -> int:
@@ -59,30 +62,27 @@ ENGINES = (BACKTRACK, RANDOM, BITBOARD, MIN_CONFLICTS)
 
 def auto(board: Queens, task: Task, occasion: Occasion) -> list[Attempt]:
     """Start-up is weighed with the search: plain Python has none, compiled code some, and CP-SAT the most."""
+    fits_bitboard = "bitboard" in occasion.available
     if task.kind == "all":
-        # Solutions are printed as they come, so whichever engine starts has to finish.
-        attempts = [Attempt("backtrack")] if _missing(board) <= MOST_PLAIN_ROWS and board.size <= WORD_BITS else []
+        # One engine alone, since handing over would mean remembering every solution listed so far.
+        is_small = _missing(board) <= MOST_PLAIN_ROWS and board.size <= WORD_BITS
+        return [Attempt("backtrack" if is_small else "bitboard" if fits_bitboard else CPSAT)]
+    attempts = _plain_start(board, task, occasion)
+    if task.kind == "count":
         attempts.append(Attempt("bitboard"))
+    elif task.lex:
+        attempts.append(Attempt("bitboard", LONG_SEARCH if board.blocked else None))
+    elif fits_bitboard:
+        # Local search is the quickest where solutions abound, but can never show that there is none.
+        attempts += [Attempt("bitboard", GLANCE), Attempt("min-conflicts", GLANCE), Attempt("bitboard", LONG_SEARCH)]
     else:
-        attempts = _plain_start(board, task, occasion)
-        attempts += _compiled_for_one(board, task) if task.kind == "solve" else [Attempt("bitboard")]
-    attempts.append(Attempt("cpsat:encoding=boolean"))
-    usable = [attempt for attempt in attempts if attempt.engine.partition(":")[0] in occasion.available]
-    return usable or [Attempt("backtrack")]
+        attempts.append(Attempt("min-conflicts"))
+    return [*(attempt for attempt in attempts if attempt.engine in occasion.available), Attempt(CPSAT)]
 
 
 def _plain_start(board: Queens, task: Task, occasion: Occasion) -> list[Attempt]:
     """`backtrack`, for no longer than loading a compiled engine would take, unless it is plain that it won't do."""
     is_empty = not (board.placed or board.blocked)
-    most_rows = MOST_PLAIN_ROWS if is_empty and task.kind == "count" and task.limit is None else 30
+    most_rows = MOST_PLAIN_ROWS if is_empty and task.kind == "count" and task.limit is None else MOST_LUCKY_ROWS
     effort = PLAIN_SQUARES // (board.size * occasion.batch)
     return [Attempt("backtrack", effort)] if _missing(board) <= min(most_rows, effort) else []
-
-
-def _compiled_for_one(board: Queens, task: Task) -> list[Attempt]:
-    """Local search is the quickest where solutions abound, but only the others can show that there is none."""
-    if task.lex:
-        return [Attempt("bitboard", LONG_SEARCH if board.blocked else None)]
-    if _beyond_bitboard(board, task):
-        return [Attempt("min-conflicts")]
-    return [Attempt("bitboard", GLANCE), Attempt("min-conflicts", 10 * GLANCE), Attempt("bitboard", LONG_SEARCH)]

@@ -24,7 +24,7 @@ RISING, FALLING = 0, 1
 SLICE = 100_000  # rows or swaps between two looks at the clock
 FIRST_TRIES = 64  # columns drawn for a row at the start, before it settles for one with a conflict
 SWAPS_PER_PLACEMENT = 10_000  # with few queens to move, this is ample, and giving up can be quick
-UPHILL_ODDS = 200  # one in so many swaps that add a conflict is made anyway, to get out of a dead end
+UPHILL_ODDS = 200  # to leave dead ends, one in so many swaps that add a conflict is made; fewer, if they add more
 
 
 class Placement(NamedTuple):
@@ -123,7 +123,7 @@ def _repair(placement: Placement, listed: int, most_swaps: int) -> tuple[int, in
             continue
         added = _swap(diagonals, row, mine, other, hers) - on_blocked - _contains(blocked, other * size + hers)
         added += _contains(blocked, row * size + hers) + _contains(blocked, other * size + mine)
-        if added > 1 or (added == 1 and _roll(dice, UPHILL_ODDS)):
+        if added > 0 and _roll(dice, UPHILL_ODDS * added * added):
             _swap(diagonals, row, hers, other, mine)
             continue
         columns[row], columns[other] = hers, mine

@@ -8,7 +8,6 @@ from cpuzzles.puzzles.queens.board import Queens
 from cpuzzles.puzzles.queens.openings import free_squares
 
 ROOMY = 0.6  # with a smaller share of its squares free, a board's tree is small, and listing halves doesn't pay
-FEW = 10_000  # the tree yields this many solutions before the join has its quarters
 
 
 def run(board: Queens, task: Task, budget: Budget, *, symmetry: bool = True) -> Iterator[Event]:
@@ -45,5 +44,5 @@ def _counts(board: Queens, task: Task, budget: Budget, symmetry: bool) -> Iterat
 
 
 def _suits_the_join(board: Queens, task: Task) -> bool:
-    wants_many = task.limit is None or task.limit > FEW
+    wants_many = task.limit is None or task.limit > 2**board.size  # the tree finds fewer while the join sets up
     return wants_many and 2 <= board.size <= join.LARGEST_SIZE and len(free_squares(board)) >= ROOMY * board.size**2

@@ -17,7 +17,7 @@ from cpuzzles.puzzles.queens.bitboard.vector import Words
 
 
 def count_classes(size: int, counts: Iterable[int], budget: Budget) -> Iterator[int]:
-    """From numbers that add up to all the solutions, numbers that add up to their classes. No sum on the way is more."""
+    """From numbers that add up to all the solutions, numbers that add up to their classes. They never overshoot."""
     warm_up(budget, "the count of symmetric queens", lambda: _unchanged_by_turns(4, 1, stop_flag()))
     spare = 0
     for number in counts:

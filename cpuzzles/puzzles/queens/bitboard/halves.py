@@ -7,7 +7,7 @@ import numpy as np
 from cpuzzles.puzzles.compiled.bits import bit_count, lowest_bit
 from cpuzzles.puzzles.compiled.jit import kernel, step
 from cpuzzles.puzzles.compiled.threads import StopFlag, is_raised
-from cpuzzles.puzzles.queens.bitboard.pairing import BLOCK, count_disjoint
+from cpuzzles.puzzles.queens.bitboard.pairing import BLOCK, cost, count_disjoint
 from cpuzzles.puzzles.queens.bitboard.quarters import FALLING, Quarter
 from cpuzzles.puzzles.queens.bitboard.vector import Words
 
@@ -25,7 +25,7 @@ class Half(NamedTuple):
 
 @kernel
 def count_shares(size: int, top: Half, bottom: Half, columns: int, shares: Words, flag: StopFlag) -> tuple[int, int]:
-    """The solutions, and the halves listed. A row of `shares` is the set of columns that the top takes, and a weight."""
+    """The solutions, and the halves listed. A row of `shares` has the columns that the top takes, and a weight."""
     width = 2 * (size // 2) - 1  # how many diagonals of each direction pass through both halves
     solutions = listed = 0
     for index in range(len(shares)):
@@ -34,10 +34,10 @@ def count_shares(size: int, top: Half, bottom: Half, columns: int, shares: Words
         tops = _fill(top, shares[index, 0], size, width)
         bottoms = _fill(bottom, columns ^ shares[index, 0], size, width)
         listed += len(tops) + len(bottoms)
-        fewer, more = (tops, bottoms) if len(tops) < len(bottoms) else (bottoms, tops)
-        if len(fewer) > BLOCK:
-            fewer = _like_with_like(fewer, width)
-        solutions += shares[index, 1] * count_disjoint(fewer, more, 2 * width)
+        first, second = (tops, bottoms) if cost(tops, bottoms) < cost(bottoms, tops) else (bottoms, tops)
+        if len(first) > BLOCK:
+            first = _like_with_like(first, width)
+        solutions += shares[index, 1] * count_disjoint(first, second, 2 * width)
     return solutions, listed
 
 

@@ -18,6 +18,13 @@ from cpuzzles.puzzles.queens.bitboard.vector import LANES, Words, count_bits, lo
 
 PARTS = 5
 BLOCK = 64 * LANES
+SET_UP = 100  # preparing a block takes about as long as looking up this many words
+
+
+@step
+def cost(first: Words, second: Words) -> int:
+    """Roughly the work of `count_disjoint`, which depends on which list comes first."""
+    return (len(first) + BLOCK - 1) // BLOCK * (SET_UP + len(second))
 
 
 @step

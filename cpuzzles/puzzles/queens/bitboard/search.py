@@ -80,7 +80,7 @@ def _lay_out(board: Queens, task: Task) -> Layout:
         allowed[row] |= bits[size + column]
     for row, column in board.placed:
         placed[row] = column
-    return Layout(columns, bits, allowed, placed, task.lex, task.distinct)
+    return Layout(columns, bits, allowed, placed, task.lex, task.distinct and task.kind != "solve")
 
 
 def _start(layout: Layout, allowed: Words) -> Stack:

@@ -1,0 +1,68 @@
+"""Counting queens on one core against other counters, and on two threads against one.
+
+    python comparisons/benchmarks/queens_count.py [--prototype FILE] [--kluev PROGRAM]
+
+--prototype is a Python file whose `batch(n)` counts n queens by branch-free batches of bitboards. --kluev is
+EvgenyKluev/N-Queens-Count-Sol, built for a board of 16. Loading and compiling are left out on every side.
+"""
+
+import argparse
+import importlib
+import re
+import sys
+from pathlib import Path
+
+from measuring import Figure, against, duration, output_of, race, report
+
+import cpuzzles
+from cpuzzles.puzzles.queens import Queens
+
+TOTALS = {16: 14_772_512, 17: 95_815_104}
+
+
+def confirm(name: str, size: int, count: int | None) -> None:
+    if count != TOTALS[size]:
+        raise SystemExit(f"{name} counted {count} solutions for {size} queens, not {TOTALS[size]}")
+
+
+def ours(size: int, workers: int = 1) -> None:
+    confirm("cpuzzles", size, cpuzzles.count(Queens(size), engine="bitboard", workers=workers).count)
+
+
+def against_prototype(path: Path) -> Figure:
+    sys.path.insert(0, str(path.resolve().parent))
+    batch = importlib.import_module(path.stem).batch
+    batch(8)
+    mine, theirs = race(lambda: ours(16), lambda: confirm("the prototype", 16, batch(16)))
+    return against("Count 16 queens, one core", mine, theirs, "bitboard batches", "must 1.0, aim 0.15")
+
+
+def against_kluev(program: Path) -> Figure:
+    def count() -> None:
+        confirm("Kluev's counter", 16, int(re.findall(r"[0-9]+", output_of(program.resolve(), 1))[0]))
+
+    return against("Count 16 queens, one core", *race(lambda: ours(16), count), "Kluev's counter")
+
+
+def two_threads() -> Figure:
+    two, one = race(lambda: ours(17, workers=2), lambda: ours(17))
+    return Figure("Count 17 queens, two threads", duration(two), f"one: {duration(one)}", one / two, "1.7 times faster")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--prototype", type=Path)
+    parser.add_argument("--kluev", type=Path)
+    options = parser.parse_args()
+    cpuzzles.count(Queens(8), engine="bitboard")
+    figures = []
+    for name, compare in (("prototype", against_prototype), ("kluev", against_kluev)):
+        if path := getattr(options, name):
+            figures.append(compare(path))
+        else:
+            print(f"skipped: no --{name} was given", file=sys.stderr)
+    report([*figures, two_threads()])
+
+
+if __name__ == "__main__":
+    main()
