@@ -40,6 +40,7 @@ class WorkbookCopy:
             raise InputError(f"--into takes a range such as L3:T11, or its first cell, not {quote(into)}") from None
         with self._opened() as archive:
             self._book_part = _related(archive, "", "officeDocument").popitem()[1]
+            self.suffix = ".xlsm" if original.suffix.lower() == ".xlsm" or _has_macros(archive) else ".xlsx"
             parts = _related(archive, self._book_part, "worksheet")
             self._sheet_parts = {
                 sheet.getAttribute("name"): parts[value]
@@ -114,6 +115,11 @@ def _parse(archive: ZipFile, part: str) -> Element:
     root = minidom.parseString(archive.read(part)).documentElement  # type: ignore[arg-type]
     assert root is not None
     return root
+
+
+def _has_macros(archive: ZipFile) -> bool:
+    kinds = _parse(archive, "[Content_Types].xml").getElementsByTagName("*")
+    return any("macroEnabled.main" in kind.getAttribute("ContentType") for kind in kinds)
 
 
 def _relations_of(part: str) -> str:

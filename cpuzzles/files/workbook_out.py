@@ -1,7 +1,6 @@
 """A new workbook of one sheet, written a row at a time so that a long batch takes little memory."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
@@ -26,9 +25,10 @@ class Look:
     heavy: tuple[bool, ...]  # which borders are: top, left, right, bottom
 
 
-class Sheet:
-    def __init__(self, book: Workbook, title: str, column_width: float) -> None:
-        self._sheet = book.create_sheet("".join(filter(str.isalnum, title))[:31] or None)
+class NewWorkbook:
+    def __init__(self, title: str, column_width: float) -> None:
+        self._book = Workbook(write_only=True)
+        self._sheet = self._book.create_sheet("".join(filter(str.isalnum, title))[:31] or None)
         self._sheet.sheet_format.defaultColWidth = column_width
         self._rows = 0
 
@@ -43,6 +43,14 @@ class Sheet:
         else:
             self._sheet.append([v if isinstance(v, int) and v <= LARGEST_NUMBER else self._cell(v) for v in values])
 
+    def save(self, file: BinaryIO) -> None:
+        self._book.save(file)
+
+    def close(self) -> None:
+        """Left open, the writer of a sheet that was never saved complains when it is collected."""
+        if not self._sheet.closed:
+            self._sheet.close()
+
     def _cell(self, value: Any) -> Cell:
         if value is None or isinstance(value, float) or (isinstance(value, int) and value <= LARGEST_NUMBER):
             return WriteOnlyCell(self._sheet, value)
@@ -52,18 +60,6 @@ class Sheet:
         cell = WriteOnlyCell(self._sheet, text)
         cell.data_type = "s"  # or else text that starts with = is a formula
         return cell
-
-
-@contextmanager
-def new_sheet(file: BinaryIO, title: str, column_width: float) -> Iterator[Sheet]:
-    """A sheet to fill. It is saved to `file` when the block ends without an exception."""
-    book = Workbook(write_only=True)
-    try:
-        yield Sheet(book, title, column_width)
-    except BaseException:
-        book.worksheets[0].close()  # left open, openpyxl's writer complains when it is collected
-        raise
-    book.save(file)
 
 
 def _styled(cell: Cell, look: Look) -> Cell:

@@ -29,14 +29,14 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
 @contextmanager
 def output_file(path: Path) -> Iterator[BinaryIO]:
     """`atomic_write` for a path that a user named: a link is followed, and a failure is an InputError."""
-    with _worded(path), path.open("wb") if _is_device(path) else atomic_write(Path(os.path.realpath(path))) as file:
+    with _worded(path), path.open("ab") if is_device(path) else atomic_write(Path(os.path.realpath(path))) as file:
         yield file
 
 
 def check_destination(path: Path, inputs: Iterable[Path | None] = ()) -> None:
     """Refuse a path that can't be written, or that is an input by any name, so that no work is wasted on it."""
     with _worded(path):
-        if _is_device(path):
+        if is_device(path):
             return
         real = Path(os.path.realpath(path))
         if real.is_dir():
@@ -63,9 +63,10 @@ def _statuses(inputs: Iterable[Path | None]) -> Iterator[os.stat_result]:
         yield os.fstat(sys.stdin.fileno())
 
 
-def _is_device(path: Path) -> bool:
+def is_device(path: Path) -> bool:
     """A device or a pipe, such as /dev/null, is written to. It must not be replaced."""
-    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+    is_stream = path.parent in (Path("/dev"), Path("/dev/fd"))  # /dev/stdout may lead to an ordinary file
+    return os.path.exists(path) and not os.path.isdir(path) and (is_stream or not os.path.isfile(path))
 
 
 def _draft_of(path: Path) -> Path:

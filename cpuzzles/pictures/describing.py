@@ -19,10 +19,22 @@ class NothingToDraw(InputError):
 
 def picture_of(instance: Instance, result: Result | None = None) -> Picture:
     """The board, with the answer if there is a result. It raises `TooLarge` or `NothingToDraw`, both InputErrors."""
-    picture: Picture = (instance.puzzle.draw or _plain_grid)(instance, result)
+    picture: Picture = (instance.puzzle.draw or _plain_grid)(
+        instance, result if result and has_findings(result) else None
+    )
     if result is None or result.status == "solved":
         return picture
     return replace(picture, caption="\n".join(filter(None, [verdict(result), picture.caption])))
+
+
+def has_findings(result: Result) -> bool:
+    """Whether it holds anything for a puzzle to write or draw: a solution, certain cells or a bound."""
+    return result.solution is not None or result.safe is not None or bool(result.lower_bound)
+
+
+def on_one_line(instance: Instance) -> str:
+    """The instance as it would be typed on the command line, with `/` between its rows."""
+    return "/".join(line.strip() for line in str(instance).splitlines() if line.strip())
 
 
 def verdict(result: Result) -> str:

@@ -31,7 +31,7 @@ from cpuzzles.pictures.shapes import MIDDLE, SHAPES
 THIN, TRAY = "#9aa3ad", "#59606a"
 RIM = 4  # room for what sticks out of the squares: the outline, dots, the tray
 CAGE_INSET = 4
-CAPTION_SIZE = 15
+CAPTION_SIZE, FRAME_CAPTION_SIZE = 15, 14
 NARROWEST_CAPTION = 7 * UNIT
 
 
@@ -73,7 +73,7 @@ def key(picture: Picture) -> Scene:
 def _film_strip(picture: Picture) -> Scene:
     boards = [board(frame) for frame in picture.frames]
     frames = [
-        stacked([scene, paragraph(frame.caption, max(scene.width, 4 * UNIT), CAPTION_SIZE)], 4)
+        stacked([scene, paragraph(frame.caption, max(scene.width, 4 * UNIT), FRAME_CAPTION_SIZE)], 4)
         for scene, frame in zip(boards, picture.frames, strict=True)
     ]
     width, height = max(frame.width for frame in frames), max(frame.height for frame in frames)

@@ -76,7 +76,7 @@ class _Film:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         frames = self.picture.frames
         board = _Lines(frames[0], False, options.max_width).length
-        words = min(max(cell_len(frame.caption) for frame in frames), max(board, 20))
+        words = min(max((line.cell_len for frame in frames for line in _caption(frame)), default=0), max(board, 20))
         width = max(1, min(max(board, words), options.max_width - 2))
         yield Columns((Group(_Board(frame), *_caption(frame)) for frame in frames), padding=(0, 2), width=width)
 

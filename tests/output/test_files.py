@@ -4,12 +4,13 @@ import csv
 import io
 import os
 import sys
+from contextlib import closing
 
 import openpyxl
 import pytest
 
 from cpuzzles.files.csv_out import as_csv
-from cpuzzles.files.workbook_out import new_sheet
+from cpuzzles.files.workbook_out import NewWorkbook
 from cpuzzles.files.writing import check_destination, output_file
 from cpuzzles.kit import InputError
 
@@ -84,14 +85,14 @@ def test_csv_holds_no_formula():
 
 
 def test_a_workbook_holds_no_formula_and_rounds_no_number():
-    file = io.BytesIO()
-    with new_sheet(file, "a/b", 5) as sheet:
-        sheet.append(["=1+1", "#REF!", "a\x00b", 10**15 + 1, -1])
+    book = NewWorkbook("a/b", 5)
+    book.append(["=1+1", "#REF!", "a\x00b", 10**15 + 1, -1])
+    book.save(file := io.BytesIO())
     (row,) = openpyxl.load_workbook(file)["ab"].iter_rows()
     assert [cell.value for cell in row] == ["=1+1", "#REF!", "a?b", "1000000000000001", -1]
     assert [cell.data_type for cell in row] == ["s", "s", "s", "s", "n"]
 
 
 def test_a_row_too_wide_for_a_worksheet_is_refused():
-    with pytest.raises(InputError, match="16,384"), new_sheet(io.BytesIO(), "wide", 5) as sheet:
-        sheet.append([0] * 16_385)
+    with pytest.raises(InputError, match="16,384"), closing(NewWorkbook("wide", 5)) as book:
+        book.append([0] * 16_385)

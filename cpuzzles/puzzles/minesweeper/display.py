@@ -2,7 +2,7 @@
 
 from cpuzzles.kit import Result, Rows, Square, square_name
 from cpuzzles.kit.errors import plural
-from cpuzzles.pictures.describing import verdict
+from cpuzzles.pictures.describing import on_one_line, verdict
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, MINE, Minefield, counts
 
 MOST_NAMED = 60  # squares listed by name in a remark
@@ -12,7 +12,8 @@ def whole_layout(field: Minefield, result: Result | None) -> Rows | None:
     """The layout to show in full: one of a listing, or the only one, when nothing was hidden."""
     if result is None or result.solution is None:
         return None
-    return result.solution if result.safe is None or not field.hidden else None
+    is_listed = result.safe is None and result.status == "solved"
+    return result.solution if is_listed or not field.hidden else None
 
 
 def summary(field: Minefield, result: Result | None) -> str:
@@ -35,7 +36,7 @@ def percent(chance: float) -> str:
 def write_result(field: Minefield, result: Result) -> str:
     """A whole layout as counts and `*`; otherwise the position, with `S` on safe cells and `F` on certain mines."""
     if layout := whole_layout(field, result):
-        return "\n".join(_layout_rows(layout))
+        return "\n".join(_layout_rows(layout) + (["# one layout that fits"] if field.hidden else []))
     lines = [] if result.status == "solved" else [f"# {verdict(result)}"]
     if result.safe is None:
         return "\n".join(lines)
@@ -52,7 +53,9 @@ def write_result(field: Minefield, result: Result) -> str:
     return "\n".join(lines)
 
 
-def as_line(field: Minefield, result: Result) -> str:
+def as_line(field: Minefield, result: Result | None) -> str:
+    if result is None:
+        return on_one_line(field)
     if layout := whole_layout(field, result):
         return "/".join(_layout_rows(layout))
     return "/".join(_position_rows(field, result)) if result.status == "solved" else f"# {verdict(result)}"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cpuzzles.kit import Result
 from cpuzzles.kit.errors import plural
-from cpuzzles.pictures.describing import verdict
+from cpuzzles.pictures.describing import on_one_line, verdict
 from cpuzzles.puzzles.queens.board import Queens
 from cpuzzles.puzzles.queens.random_drop import threatened
 
@@ -18,8 +18,10 @@ def write_result(board: Queens, result: Result) -> str:
     return str(replace(board, placed=frozenset(enumerate(result.solution)), label=None))
 
 
-def as_line(board: Queens, result: Result) -> str:
-    """The column of each row's queen, counted from 1."""
+def as_line(board: Queens, result: Result | None) -> str:
+    """The column of each row's queen, counted from 1; or without a result, the board."""
+    if result is None:
+        return on_one_line(board)
     return " ".join(str(column + 1) for column in result.solution) if result.solution else f"# {verdict(result)}"
 
 

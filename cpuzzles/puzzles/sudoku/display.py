@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from cpuzzles.kit import Result, Rows, square_name, squares
+from cpuzzles.kit import InputError, Result, Rows, square_name, squares
 from cpuzzles.kit.errors import plural
-from cpuzzles.pictures.describing import verdict
+from cpuzzles.pictures.describing import on_one_line, verdict
 from cpuzzles.puzzles.sudoku.backtrack import candidates
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 
@@ -14,14 +14,21 @@ def write_result(sudoku: Sudoku, result: Result) -> str:
     return str(replace(sudoku, rows=result.solution, label=None)) if result.solution else f"# {verdict(result)}"
 
 
-def as_line(sudoku: Sudoku, result: Result) -> str:
+def as_line(sudoku: Sudoku, result: Result | None) -> str:
+    """The solution, or without a result, the puzzle."""
+    if result is None:
+        is_plain = not (sudoku.variants or sudoku.box)
+        return _gap(sudoku).join(_bare_rows(sudoku, sudoku.rows, ".")) if is_plain else on_one_line(sudoku)
     if result.solution is None:
         return f"# {verdict(result)}"
     return _gap(sudoku).join(_bare_rows(sudoku, result.solution))
 
 
-def as_digits(sudoku: Sudoku, result: Result) -> str:
+def as_digits(sudoku: Sudoku, result: Result | None) -> str:
     """Bare rows, as programming judges expect. IMPOSSIBLE is a proof, so a search that gave up says UNKNOWN."""
+    if result is None:
+        _refuse_variants(sudoku)
+        return "\n".join(_bare_rows(sudoku, sudoku.rows, "." if sudoku.alphabet else "0"))
     if result.solution is None:
         return "IMPOSSIBLE" if result.status == "unsolvable" else result.status.upper()
     return "\n".join(_bare_rows(sudoku, result.solution))
@@ -32,6 +39,8 @@ def table(sudoku: Sudoku, result: Result | None) -> list[list[int | str | None]]
         symbol = sudoku.symbol(digit)
         return None if not digit else int(symbol) if symbol.isdecimal() else symbol
 
+    if result is None:
+        _refuse_variants(sudoku)
     return [list(map(cell, row)) for row in (result and result.solution) or sudoku.rows]
 
 
@@ -55,10 +64,16 @@ def annotate(sudoku: Sudoku) -> str:
     return "\n".join([f"{heading}; their candidates:", *lines])
 
 
+def _refuse_variants(sudoku: Sudoku) -> None:
+    rules = [*sudoku.variants, *(["{}x{} boxes".format(*sudoku.box)] if sudoku.box else [])]
+    if rules:
+        raise InputError(f"this format has no place for the puzzle's {' and '.join(rules)}: write text or a picture")
+
+
 def _gap(sudoku: Sudoku) -> str:
     return " " if sudoku.size > 9 and not sudoku.alphabet else ""
 
 
-def _bare_rows(sudoku: Sudoku, rows: Rows) -> list[str]:
-    gap, symbols = _gap(sudoku), [sudoku.symbol(digit) for digit in range(sudoku.size + 1)]
+def _bare_rows(sudoku: Sudoku, rows: Rows, blank: str = "") -> list[str]:
+    gap, symbols = _gap(sudoku), [blank, *map(sudoku.symbol, range(1, sudoku.size + 1))]
     return [gap.join([symbols[digit] for digit in row]) for row in rows]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cpuzzles.kit import Result
 from cpuzzles.kit.errors import plural
-from cpuzzles.pictures.describing import verdict
+from cpuzzles.pictures.describing import on_one_line, verdict
 from cpuzzles.puzzles.taquin.board import BLANK, Plan, Taquin
 from cpuzzles.puzzles.taquin.heuristics import linear_conflict, manhattan, misplaced
 from cpuzzles.puzzles.taquin.rules import blank_distance, is_solvable, swaps_needed
@@ -38,8 +38,10 @@ def write_result(board: Taquin, result: Result) -> str:
     return "\n".join([str(board), *remarks, *moves])
 
 
-def as_line(board: Taquin, result: Result) -> str:
-    """The tiles moved, in order."""
+def as_line(board: Taquin, result: Result | None) -> str:
+    """The tiles moved, in order; or without a result, the board."""
+    if result is None:
+        return on_one_line(board)
     if result.solution is None:
         return f"# {verdict(result)}"
     return " ".join(map(str, result.solution)) or f"# {summary(result)}"

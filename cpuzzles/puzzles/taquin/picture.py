@@ -37,7 +37,7 @@ def _film(board: Taquin, plan: Plan, stride: int) -> Iterator[Picture]:
         cell_of[tile], cell_of[BLANK] = cell_of[BLANK], cell_of[tile]
         tiles[cell_of[tile]], tiles[cell_of[BLANK]] = tile, BLANK
         if number % stride == 0 or number == len(plan):
-            yield _position(board, tiles, f"{number}. tile {tile} {way}", moved=tile)
+            yield _position(board, tiles, f"move {number}:\ntile {tile} slides {way}", moved=tile)
 
 
 def _position(board: Taquin, tiles: Sequence[int], caption: str = "", moved: int | None = None) -> Picture:

@@ -1,0 +1,37 @@
+"""Which format `--to`, `--json` and the extension of `-o` ask for."""
+
+from pathlib import Path
+
+from cpuzzles.kit import InputError, Puzzle
+from cpuzzles.kit.errors import quote, unknown_name
+
+FORMATS = ("text", "line", "json", "csv", "xlsx", "svg", "png", "html")
+BINARY = ("xlsx", "png")
+OTHER_NAMES = {"txt": "text", "jsonl": "json", "ndjson": "json", "htm": "html"}
+# Any format may be written to these. Without `--to` they get text, and .sdm a puzzle to a line.
+LOOSE_EXTENSIONS = ("", "text", "line", "out", "log", "dat", "ans", "sol", "mine", "sdk", "sdm")
+
+
+def choose_format(puzzle: Puzzle, to: str | None, path: Path | None, as_json: bool, into: bool) -> str:
+    known = list(dict.fromkeys([*FORMATS, *puzzle.writers]))
+    asked = to and OTHER_NAMES.get(to.lower(), to.lower())
+    if asked is not None and asked not in known:
+        raise unknown_name(f"{puzzle.name} output format", asked, known)
+    if as_json and asked not in (None, "json"):
+        raise InputError(f"--json and --to {asked} ask for different formats")
+    option, asked = ("--json", "json") if as_json else (f"--to {asked}", asked)
+    if into:
+        if asked not in (None, "xlsx"):
+            raise InputError(f"--into writes a workbook, so it can't go with {option}")
+        return "xlsx"
+
+    suffix = path.suffix.lower() if path else ""
+    extension = OTHER_NAMES.get(suffix[1:], suffix[1:])
+    if extension in LOOSE_EXTENSIONS:
+        return asked or ("line" if extension in ("line", "sdm") else "text")
+    if extension not in known and asked is None:
+        advice = "write .html, and print that" if extension == "pdf" else f"use --to with one of {', '.join(known)}"
+        raise InputError(f"the extension {quote(suffix)} names no format that can be written: {advice}")
+    if extension in known and asked not in (None, extension):
+        raise InputError(f"{option} and the extension {suffix} ask for different formats")
+    return asked or extension
