@@ -38,7 +38,7 @@ def run(field: Minefield, task: Task, budget: Budget) -> Iterator[Event]:
 def _diagrams(frontier: Frontier, budget: Budget, *, by_mines: bool) -> list[Diagram] | None:
     """One for each part, or None as soon as a part has no layout."""
     allowance, parts = Allowance(budget), []
-    for groups in frontier.parts():
+    for groups in frontier.parts(budget):
         parts.append(Diagram(groups, frontier, allowance, by_mines=by_mines))
         if not parts[-1].counts:
             return None

@@ -26,13 +26,14 @@ IS_HIDDEN = bytes(byte == HIDDEN % 256 for byte in range(256))
 IS_FLAG = bytes(byte == FLAG % 256 for byte in range(256))
 
 CELLS_PER_DEDUCTION = 4_000  # a round over the board that settles fewer than one cell in so many no longer pays
+LONG_FRONTIER = 150  # cells; below it, comparing clues in pairs costs more than it saves
 
 Group = tuple[tuple[int, ...], list[int]]  # some clues, and the cells that touch just those
 
 
 @dataclass(frozen=True)
 class Frontier:
-    """A position after the deductions that need only one clue. Each field has a byte for each cell."""
+    """A position after the deductions that are cheap to make. Each field has a byte for each cell."""
 
     stride: int
     kinds: bytes
@@ -40,7 +41,7 @@ class Frontier:
     rooms: bytes  # of a clue: the cells in doubt around it
     touches: bytes  # of a frontier cell: a bit for each direction in which it has a clue
 
-    def parts(self) -> Iterator[list[Group]]:
+    def parts(self, budget: Budget) -> Iterator[list[Group]]:
         """The sets of groups that share no clue, each in an order that leaves few clues half done at a time."""
         groups_of: dict[int, list[Group]] = {}
         for group in self._groups():
@@ -50,6 +51,7 @@ class Frontier:
             part: list[Group] = []
             begun = {first: len(groups_of[first])} if groups_of[first] else {}
             while begun:
+                budget.check()
                 group = groups_of[min(begun, key=begun.__getitem__)][0]
                 part.append(group)
                 for clue in group[0]:
@@ -84,9 +86,12 @@ def survey(field: Minefield, budget: Budget) -> Frontier | None:
         across = cells | cells << 8 | cells >> 8
         return across | across << line | across >> line
 
+    def pays(settled: int) -> bool:
+        return settled.bit_count() * CELLS_PER_DEDUCTION >= len(text)
+
     # A difference is held as 16 more than it is, so it never borrows, and its guard bit says that it isn't negative.
-    guards, digits = clues << 4, clues * 15
-    shown = int.from_bytes(text, "little") & digits
+    guards, digits, seen = clues << 4, clues * 15, beside(clues)
+    shown = guards + (int.from_bytes(text, "little") & digits)
 
     def zeros(differences: int) -> int:
         return ((differences - clues) & guards ^ guards) >> 4
@@ -95,25 +100,53 @@ def survey(field: Minefield, budget: Budget) -> Frontier | None:
     while True:
         budget.check()
         rooms = around(doubtful) & digits
-        needs = guards + shown - (around(mines) & digits)
+        needs = shown - (around(mines) & digits)
         slack = 2 * guards + rooms - needs
         if needs & slack & guards != guards:
             return None
+        if not paying:
+            break
         mined = beside(zeros(slack)) & doubtful
         settled = mined | beside(zeros(needs)) & doubtful
-        if not (settled and paying):
+        if not pays(settled) and (seen & doubtful).bit_count() > LONG_FRONTIER:
+            safe_by_pairs, mined_by_pairs = _compare_pairs(clues, needs ^ guards, doubtful, stride, budget)
+            mined, settled = mined | mined_by_pairs, settled | safe_by_pairs | mined_by_pairs
+        if not settled:
             break
-        mines, doubtful = mines | mined, doubtful ^ settled
-        paying = settled.bit_count() * CELLS_PER_DEDUCTION >= len(text)
+        mines, doubtful, paying = mines | mined, doubtful ^ settled, pays(settled)
 
-    near = beside(clues) & doubtful
+    near = seen & doubtful
     kinds = SAFE * (hidden ^ doubtful) + (MINED - SAFE) * (mines ^ flags) + FLAGGED * flags
     kinds += FRONTIER * near + FAR * (doubtful ^ near)
-    touches = 0
-    for direction, (dr, dc) in enumerate(SIDES_AND_CORNERS):
-        shift = dr * line + dc * 8
-        touches |= ((clues >> shift if shift > 0 else clues << -shift) & near) << direction
+    touches = sum((_look(clues, step) & near) << direction for direction, step in enumerate(_steps(stride)[-1]))
     return Frontier(stride, *(plane.to_bytes(len(text), "little") for plane in (kinds, needs ^ guards, rooms, touches)))
+
+
+def _compare_pairs(clues: int, needs: int, doubtful: int, stride: int, budget: Budget) -> tuple[int, int]:
+    """The safe cells and the mines that follow from two clues.
+
+    If one needs more than the other by as many cells as it alone touches, those are mines, and the cells that only
+    the other touches are safe.
+    """
+    ring = set(_steps(stride)[-1])
+    safe = mined = 0
+    for apart in {one + other for one in ring for other in ring} - {0}:
+        budget.check()
+        other_ring = {apart + step for step in ring}
+        alone = sum(_look(doubtful, step) for step in ring - other_ring)
+        unequal = ((_look(needs, apart) + alone ^ needs) & 31 * clues) + 31 * clues >> 5
+        tight = clues & _look(clues, apart) & ~unequal
+        for step in ring ^ other_ring if tight else ():
+            if step in ring:
+                mined |= _look(tight, -step)
+            else:
+                safe |= _look(tight, -step)
+    return safe & doubtful, mined & doubtful
+
+
+def _look(cells: int, step: int) -> int:
+    """For each cell, the byte of the cell that lies `step` further on."""
+    return cells >> 8 * step if step > 0 else cells << -8 * step
 
 
 @lru_cache(maxsize=8)

@@ -3,19 +3,23 @@
 Nothing here subtracts, and no number can overflow or underflow, so a weight is zero only if no layout has it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal, localcontext
 from itertools import accumulate, compress
 from math import comb, isqrt, prod
 from operator import mul
 from typing import Any
 
 from cpuzzles.kit.budget import Budget
+from cpuzzles.kit.errors import Stopped
+from cpuzzles.kit.result import decimal
 
 WIDEST_EXACT_SPREAD = 150  # past this many possible totals, exact weights grow too long to be worth their digits
 DIGITS = 36
 WIDE_RANGE = Context(prec=DIGITS, Emax=MAX_EMAX, Emin=MIN_EMIN)
+EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+MOST_DIGITS = 100_000_000
 
 Numbers = Sequence[Any]  # by the number of extra mines; all int, or all Decimal
 
@@ -45,8 +49,7 @@ def count_layouts(parts: Sequence[Numbers], far: int, spare: int, budget: Budget
         return 0
     # Horner's rule, since each binomial coefficient is a small fraction times the one before.
     above, below = counts[last], 1
-    for extra in reversed(range(first, last)):
-        budget.check()
+    for extra in _watched(reversed(range(first, last)), budget):
         below *= far - (spare - extra) + 1
         above = above * (spare - extra) + counts[extra] * below
     return int(binomial(far, spare - first, budget) * above // below)
@@ -88,8 +91,31 @@ def _join(parts: Sequence[Numbers], budget: Budget) -> _Tree:
     if len(parts) <= 1:
         return _Tree(parts[0] if parts else [1])
     left, right = _join(parts[: len(parts) // 2], budget), _join(parts[len(parts) // 2 :], budget)
-    padding = [0] * (len(right.counts) - 1)
-    return _Tree(_slide([*padding, *left.counts, *padding], right.counts[::-1], budget), (left, right))
+    return _Tree(_multiply(left.counts, right.counts, budget), (left, right))
+
+
+def _multiply(left: Numbers, right: Numbers, budget: Budget) -> Numbers:
+    """The product of two polynomials.
+
+    Long exact ones are written side by side as two Decimals, which, unlike ints, multiply in nearly linear time.
+    """
+    if len(right) <= WIDEST_EXACT_SPREAD or isinstance(right[0], Decimal):
+        padding = [0] * (len(right) - 1)
+        return _slide([*padding, *left, *padding], right[::-1], budget)
+    width, length = len(decimal(sum(left) * sum(right))), len(left) + len(right) - 1
+    if width * length > MOST_DIGITS:
+        raise Stopped("memory", "the frontier has too many separate parts to count the layouts in memory")
+    first, second = (
+        Decimal("".join(decimal(count).zfill(width) for count in _watched(counts, budget))) for counts in (left, right)
+    )
+    digits = f"{EXACT.multiply(first, second):f}".zfill(width * length)
+    return [int(Decimal(digits[start : start + width])) for start in _watched(range(0, len(digits), width), budget)]
+
+
+def _watched(values: Iterable[int], budget: Budget) -> Iterator[int]:
+    for value in values:
+        budget.check()
+        yield value
 
 
 def _hand_down(tree: _Tree, weights: Numbers, extra: int, budget: Budget) -> Iterator[tuple[Numbers, int]]:
