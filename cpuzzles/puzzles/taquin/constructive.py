@@ -1,11 +1,12 @@
 """Solving as people do: finish one edge of the board, never touch it again, and go on with the smaller board left.
 
-It takes time in proportion to the plan, which is about 2.7 n^3 moves on a scrambled n x n board.
+It takes time in proportion to the plan, which is about 3.3 n^3 moves on a scrambled n x n board.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
+from functools import partial
 from typing import TypeVar
 
 from cpuzzles.kit import Bound, Budget, Done, Event, Found, Rows, Task
@@ -40,7 +41,7 @@ def construct(board: Taquin, budget: Budget) -> Plan:
     kept = CHOICE_CELLS // len(board.tiles)
     works = [Work(board, budget)]
     if 1 in (board.height, board.width):
-        works[0].walk_blank(board.goal.index(BLANK))
+        works[0].follow(works[0].route_to(board.goal.index(BLANK)))
         return tuple(works[0].plan)
     while len(flatten(works[0].part)) > LAST_CELLS:
         if kept:
@@ -65,6 +66,7 @@ class Work:
         self.cell_of = sorted(range(len(board.tiles)), key=board.tiles.__getitem__)
         self.locked: set[int] = set()
         self.plan: list[int] = []
+        self.known_routes: dict[tuple[int, ...], list[int]] = {}  # on a large board, most steps have been taken before
 
     def copy(self) -> "Work":
         twin = copy(self)
@@ -103,7 +105,7 @@ class Work:
             self.bring(pair[0], b, {b})
             self.locked.add(b)
             self.bring(pair[1], rows[1][-1], window)
-            self.search_blank(window.__contains__, spared=self.cell_of[pair[1]])
+            self.follow(self.way_round(self.cell_of[BLANK], window, spared=self.cell_of[pair[1]]))
         self.arrange((a, b), window)
         self.locked |= {a, b}
         self.part = rows[1:]
@@ -113,29 +115,29 @@ class Work:
         """Move a tile towards the target. Stepping to the side that the blank is on makes it zigzag, which is cheap."""
         moves_before = len(self.plan)
         while (cell := self.cell_of[tile]) not in near_enough:
-            blank = self.cell_of[BLANK]
-            ahead = min(self.steps_towards(cell, target), key=lambda step: self.distance(step, blank))
-            self.locked.add(cell)
-            self.walk_blank(ahead)
-            self.locked.remove(cell)
-            self.slide(cell)
+            situation = self.cell_of[BLANK], cell, *self.steps_towards(cell, target)
+            route = self.known_routes.get(situation)
+            if route is None or not self.locked.isdisjoint(route):
+                blank, _, *steps = situation
+                ahead = min(steps, key=partial(self.distance, blank))
+                route = self.known_routes[situation] = [*self.route_to(ahead, spared=cell), cell]
+            self.follow(route)
         self.budget.spend(max(0, len(self.plan) - moves_before))
 
-    def walk_blank(self, target: int) -> None:
-        """Head straight for the target, and search for a way round if locked cells are in the way."""
-        while steps := self.steps_towards(self.cell_of[BLANK], target):
-            self.slide(steps[0])
-        if self.cell_of[BLANK] != target:
-            self.search_blank(lambda cell: cell == target)
+    def route_to(self, target: int, spared: int | None = None) -> list[int]:
+        """The blank's way to the target: straight for it, then round whatever is in the way."""
+        route = [self.cell_of[BLANK]]
+        while steps := [step for step in self.steps_towards(route[-1], target) if step != spared]:
+            route.append(steps[0])
+        return route[1:] + self.way_round(route[-1], {target}, spared)
 
-    def search_blank(self, is_end: Callable[[int], bool], spared: int | None = None) -> None:
-        """Take the blank to the nearest such cell, moving no tile that is locked or spared."""
+    def way_round(self, start: int, ends: set[int], spared: int | None) -> list[int]:
+        """The shortest way to one of the ends that crosses no cell which is locked or spared."""
 
         def steps(cell: int) -> list[int]:
             return [step for step in self.beside[cell] if step not in self.locked and step != spared]
 
-        for cell in shortest_path(self.cell_of[BLANK], steps, is_end):
-            self.slide(cell)
+        return shortest_path(start, steps, ends.__contains__)
 
     def arrange(self, homes: Sequence[int], window: Iterable[int]) -> None:
         """Fill these cells in the fewest moves that stay inside the window. Its other tiles may end anywhere."""
@@ -149,8 +151,7 @@ class Work:
                     yield step, *(blank if cell == step else cell for cell in others)
 
         start = self.cell_of[BLANK], *(self.cell_of[self.goal[home]] for home in wanted)
-        for blank, *_ in shortest_path(start, moves, lambda cells: cells[1:] == wanted):
-            self.slide(blank)
+        self.follow(cells[0] for cells in shortest_path(start, moves, lambda cells: cells[1:] == wanted))
 
     def steps_towards(self, cell: int, target: int) -> list[int]:
         """The unlocked cells beside this one that are nearer the target."""
@@ -166,15 +167,17 @@ class Work:
         (row, column), (other_row, other_column) = self.square[cell], self.square[other]
         return abs(row - other_row) + abs(column - other_column)
 
-    def slide(self, cell: int) -> None:
-        """Move the tile on this cell into the blank. Moving it straight back cancels both moves."""
-        tile, blank = self.tiles[cell], self.cell_of[BLANK]
-        self.tiles[blank], self.tiles[cell] = tile, BLANK
-        self.cell_of[tile], self.cell_of[BLANK] = blank, cell
-        if self.plan and self.plan[-1] == tile:
-            self.plan.pop()
-        else:
-            self.plan.append(tile)
+    def follow(self, route: Iterable[int]) -> None:
+        """Take the blank along these cells. Moving a tile straight back cancels both moves."""
+        tiles, cell_of, plan = self.tiles, self.cell_of, self.plan
+        for cell in route:
+            tile, blank = tiles[cell], cell_of[BLANK]
+            tiles[blank], tiles[cell] = tile, BLANK
+            cell_of[tile], cell_of[BLANK] = blank, cell
+            if plan and plan[-1] == tile:
+                plan.pop()
+            else:
+                plan.append(tile)
 
 
 def shortest_path(

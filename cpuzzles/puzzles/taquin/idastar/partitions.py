@@ -23,7 +23,7 @@ DRAWN = {
     (4, 4, 0, 6): ".abb aabb aabb accc",
     (4, 4, 0, 7): ".aaa aaaa bbbb bbbc",
     (5, 5, 0, 5): ".aabb aaabb ccddb ccdde ceeee",
-    (5, 5, 0, 6): ".aabb aaabb cadbb ccddd cccdd",
+    (5, 5, 0, 6): ".aabb aaabb ccabb ccddd ccddd",
 }
 
 
