@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpuzzles.kit import Budget
-from cpuzzles.puzzles.compiled.jit import kernel, warm_up
+from cpuzzles.puzzles.compiled.jit import lean_kernel, warm_up
 from cpuzzles.puzzles.compiled.threads import StopFlag, is_raised, run_jobs, stop_flag
 from cpuzzles.puzzles.sudoku.bitboard.layout import Digits, read_givens
 from cpuzzles.puzzles.sudoku.bitboard.search import UNLIMITED, advance
@@ -50,7 +50,7 @@ def solve_many(grids: Digits, limit: int | None, budget: Budget, *, node_cap: in
     return solved
 
 
-@kernel
+@lean_kernel
 def _solve_each(
     search: Search,
     grids: Digits,

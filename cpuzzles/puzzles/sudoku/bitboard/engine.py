@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cpuzzles.kit import Budget, Counted, Done, Event, Found, Task
-from cpuzzles.puzzles.compiled.jit import kernel, warm_up
+from cpuzzles.puzzles.compiled.jit import lean_kernel, warm_up
 from cpuzzles.puzzles.compiled.threads import StopFlag, run_jobs
 from cpuzzles.puzzles.sudoku.bitboard.layout import OWN_LANE, Digits, read_givens
 from cpuzzles.puzzles.sudoku.bitboard.search import UNLIMITED, advance
@@ -82,7 +82,7 @@ def _start(sudoku: Sudoku) -> Search:
     return search
 
 
-@kernel
+@lean_kernel
 def _read_grid(grid: Digits, boards: Boards) -> None:
     read_givens(grid, np.int64(0), boards)
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from cpuzzles.puzzles.compiled.bits import bit_count, lowest_bit
 from cpuzzles.puzzles.compiled.jit import step
 from cpuzzles.puzzles.sudoku.bitboard.layout import BIT_OF_CELL, LANE_OF
-from cpuzzles.puzzles.sudoku.bitboard.vector import Boards, any_cell, digits_at, in_band, load, tally
+from cpuzzles.puzzles.sudoku.bitboard.vector import Board, Boards, any_cell, digits_at, in_band, load, tally
 
 BOTH_HALVES = 1 | 1 << 32
 
@@ -27,9 +27,9 @@ PEERS = _peers()
 
 @step
 def most_telling(boards: Boards, row: int) -> int:
-    """A candidate of the cell whose digits strike out the most others, among the cells with the fewest digits.
+    """Of the cells with the fewest digits, take the one whose digits strike out the most candidates.
 
-    A strike counts three times if it settles a cell.
+    Of its digits, try first the one that strikes out fewer: it is the likelier to be right.
     """
     board = load(boards, row)
     _, unsettled, over_two, over_three = tally(board)
@@ -45,12 +45,27 @@ def most_telling(boards: Boards, row: int) -> int:
         while cells:
             bit = lowest_bit(cells)
             cells &= cells - 1
-            digits = digits_at(boards, row, band, bit) | 1 << 8  # unless two are below 9, the second is 9
-            first, second = lowest_bit(digits), lowest_bit(digits & digits - 1)
-            score = 0
-            for other in range(3):
-                one, two = boards[row, other * 8 + first], boards[row, LANE_OF[other, second + 1]]
-                struck = (np.int64(one) | np.int64(two) << 32) & PEERS[band * 32 + bit, other]
-                score += bit_count(struck) + 2 * bit_count(struck & in_band(pairs, other) * BOTH_HALVES)
-            best = max(best, score << 10 | (band * 8 + first) * 32 + bit)
-    return best & 1023
+            first, second = _two_digits(boards, row, band, bit)
+            best = max(best, _strikes(boards, row, pairs, band * 32 + bit, first, second) << 7 | band * 32 + bit)
+    cell = best & 127
+    first, second = _two_digits(boards, row, cell >> 5, cell & 31)
+    is_milder = _strikes(boards, row, pairs, cell, second, second) < _strikes(boards, row, pairs, cell, first, first)
+    return np.int64(LANE_OF[cell >> 5, second if is_milder else first]) * 32 + (cell & 31)
+
+
+@step
+def _two_digits(boards: Boards, row: int, band: int, bit: int) -> tuple[int, int]:
+    """The two smallest digits of an unsettled cell."""
+    digits = (digits_at(boards, row, band, bit) | 1 << 8) << 1  # unless two are below 9, the second is 9
+    return lowest_bit(digits), lowest_bit(digits & digits - 1)
+
+
+@step
+def _strikes(boards: Boards, row: int, pairs: Board, cell: int, first: int, second: int) -> int:
+    """How many candidates two digits would strike out of a cell's peers. One that settles a peer counts three times."""
+    score = 0
+    for band in range(3):
+        one, two = boards[row, LANE_OF[band, first]], boards[row, LANE_OF[band, second]]
+        struck = (np.int64(one) | np.int64(two) << 32) & PEERS[cell, band]
+        score += bit_count(struck) + 2 * bit_count(struck & in_band(pairs, band) * BOTH_HALVES)
+    return score

@@ -1,6 +1,6 @@
 """Depth-first search: deduce, assume a candidate, and when that branch is exhausted, deny the candidate instead."""
 
-from cpuzzles.puzzles.compiled.jit import kernel
+from cpuzzles.puzzles.compiled.jit import lean_kernel
 from cpuzzles.puzzles.sudoku.bitboard.deduction import deduce
 from cpuzzles.puzzles.sudoku.bitboard.guessing import most_telling
 from cpuzzles.puzzles.sudoku.bitboard.layout import Digits, assume, deny, write_solution
@@ -11,7 +11,7 @@ from cpuzzles.puzzles.sudoku.bitboard.vector import any_cell, load, store, tally
 UNLIMITED = 2**62
 
 
-@kernel
+@lean_kernel
 def advance(search: Search, limit: int, node_limit: int, solutions: Digits, first: int, room: int) -> int:
     """Search on until `limit` more solutions are found, `node_limit` nodes are spent in all, or nothing is left.
 

@@ -1,0 +1,64 @@
+"""Setting 9x9 puzzles with the kernel: fill a grid at random, then empty every cell that can be spared."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpuzzles.puzzles.compiled.jit import lean_kernel, step
+from cpuzzles.puzzles.sudoku.bitboard.deduction import deduce
+from cpuzzles.puzzles.sudoku.bitboard.layout import (
+    ALL_CELLS,
+    BIT_OF_CELL,
+    LANE_OF,
+    Digits,
+    assume,
+    candidate_at,
+    deny,
+    read_givens,
+    write_solution,
+)
+from cpuzzles.puzzles.sudoku.bitboard.search import UNLIMITED, advance
+from cpuzzles.puzzles.sudoku.bitboard.state import Search, begin
+from cpuzzles.puzzles.sudoku.bitboard.vector import Boards, load, store
+from cpuzzles.puzzles.sudoku.dice import Dice, permute, random_bit
+
+Cells = NDArray[np.int64]
+
+
+@lean_kernel
+def set_puzzle(search: Search, orbits: Cells, order: Cells, dice: Dice, grids: Digits) -> None:
+    """Write a puzzle and its only solution to the two rows of `grids`. The cells of an orbit are emptied together."""
+    puzzle, solution = np.int64(0), np.int64(1)
+    while not _try_to_fill(search.boards, dice, order):
+        pass
+    for row in range(2):
+        write_solution(search.boards, np.int64(0), grids, row)
+    permute(dice, order[: len(orbits)])
+    for orbit in order[: len(orbits)]:
+        for cell in orbits[orbit]:
+            grids[puzzle, cell] = 0
+        # A second solution would have to differ in a cell that has just been emptied.
+        for cell in orbits[orbit]:
+            read_givens(grids, puzzle, search.boards)
+            store(search.boards, 0, deny(load(search.boards, 0), candidate_at(cell, np.int64(grids[solution, cell]))))
+            begin(search)
+            if advance(search, np.int64(1), np.int64(UNLIMITED), grids, puzzle, np.int64(0)):
+                for kept in orbits[orbit]:
+                    grids[puzzle, kept] = grids[solution, kept]
+                break
+
+
+@step
+def _try_to_fill(boards: Boards, dice: Dice, order: Cells) -> bool:
+    """Give the cells random candidates, in a random order. Most attempts end in a full grid."""
+    store(boards, 0, load(boards, 0) & 0 | ALL_CELLS)
+    permute(dice, order)
+    for cell in order:
+        digits = 0
+        for digit in range(1, 10):
+            digits |= np.int64(boards[0, LANE_OF[cell // 27, digit]] >> BIT_OF_CELL[cell] & 1) << digit
+        if digits & (digits - 1):
+            board, alive = deduce(assume(load(boards, 0), candidate_at(cell, random_bit(dice, digits))))
+            if not alive:
+                return False
+            store(boards, 0, board)
+    return True

@@ -1,0 +1,79 @@
+"""How hard a sudoku is for a person: the level of the hardest technique that it can't be solved without."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cpuzzles.kit import Budget, Counted, Stopped, Task, Unsupported
+from cpuzzles.kit.result import Status
+from cpuzzles.puzzles.compiled.jit import warm_up
+from cpuzzles.puzzles.sudoku import rules
+from cpuzzles.puzzles.sudoku.engines import BITBOARD, beyond_bitboard
+from cpuzzles.puzzles.sudoku.generation import DIFFICULTIES
+from cpuzzles.puzzles.sudoku.grid import Sudoku
+from cpuzzles.puzzles.sudoku.logic.ladder import EXPERT, climb, level_needed, names
+from cpuzzles.puzzles.sudoku.logic.notes import Notes, as_grid, notes_for, pencil_in
+from cpuzzles.puzzles.sudoku.logic.trial import UNDECIDED, Trial
+
+BEYOND = "trial and error"  # stands for whatever an expert puzzle needs
+
+
+@dataclass(frozen=True)
+class Grade:
+    """Only a puzzle with exactly one solution has a `difficulty`. For any other, `reason` says what is wrong."""
+
+    status: Status
+    difficulty: str | None = None
+    techniques: tuple[str, ...] = ()  # easiest first; each was used where no easier one would help
+    unique: bool | None = None
+    reason: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON record."""
+        record = {"status": self.status, "difficulty": self.difficulty, "techniques": list(self.techniques)}
+        return record | {"unique": self.unique} | ({"reason": self.reason} if self.reason else {})
+
+    def __str__(self) -> str:
+        if self.difficulty is None:
+            return f"no grade: {self.reason}"
+        return f"{self.difficulty}: {', '.join(self.techniques) or 'the grid is full'}"
+
+
+def grade(sudoku: Sudoku, budget: Budget | None = None) -> Grade:
+    """Solve by human techniques. If they aren't enough, a search tells an expert puzzle from a faulty one."""
+    if sudoku.cages:
+        raise Unsupported("the grader has no techniques for killer cages")
+    budget = budget or Budget()
+    notes, givens = notes_for(sudoku), as_grid(sudoku)
+    warm_up(budget, "the sudoku grader", lambda: (pencil_in(notes, givens), climb(notes, 0)))
+    if not pencil_in(notes, givens):
+        return Grade("unsolvable", reason=f"it has no solution: {rules.clash(sudoku)}")
+    level, used = level_needed(notes, EXPERT)
+    techniques = names(used)
+    if level == EXPERT:
+        try:
+            solutions = _count_to_two(sudoku, notes, budget)
+        except Stopped as stop:
+            return Grade("unknown", reason=f"the techniques don't solve it, and {stop.reason} while counting solutions")
+        if solutions == 0:
+            return Grade("unsolvable", reason="it has no solution")
+        if solutions > 1:
+            return Grade("solved", unique=False, reason="it has more than one solution")
+        techniques.append(BEYOND)
+    return Grade("solved", DIFFICULTIES[level], tuple(techniques), unique=True)
+
+
+def _count_to_two(sudoku: Sudoku, notes: Notes, budget: Budget) -> int:
+    if not beyond_bitboard(sudoku):
+        events = BITBOARD.run(sudoku, Task("count", limit=2), budget)
+        return sum(event.number for event in events if isinstance(event, Counted))
+    reached, trial = notes["grid"][: notes["cells"]].copy(), Trial(notes, np.zeros(1, np.uint64))
+    warm_up(budget, "the search for sudokus of any shape", lambda: trial.is_forced(reached, 0, 0, 0))
+    pencil_in(notes, reached)
+    node_cap = 2 * len(reached)
+    while (solutions := trial.count(2, node_cap)) == UNDECIDED:
+        budget.spend(node_cap)
+        pencil_in(notes, reached)
+        node_cap += node_cap // 5
+    return solutions

@@ -1,0 +1,97 @@
+"""Trial and error on pencil marks, for the grids that the 9x9 kernel can't take.
+
+It guesses where the choice is narrowest: a cell's digits, or a digit's places in a unit. A choice that has come up
+empty before seems narrower than it is, so the search is drawn to the hard part of the grid.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpuzzles.puzzles.compiled.bits import bit_count
+from cpuzzles.puzzles.compiled.jit import lean_kernel, step
+from cpuzzles.puzzles.sudoku.dice import Dice, random_bit
+from cpuzzles.puzzles.sudoku.logic.notes import Grid, Notes, pencil_in, place, strike, strike_digits
+from cpuzzles.puzzles.sudoku.logic.techniques import hidden_singles, naked_singles
+
+Words = NDArray[np.int64]
+
+UNDECIDED = -1
+DEAD_END, SOLVED = -1, -2  # in place of a choice, which is a cell's number or, after those, `unit * side + digit`
+
+
+class Trial:
+    """Searches on one set of notes. They share what they learn about where the grid is hard."""
+
+    def __init__(self, notes: Notes, dice: Dice) -> None:
+        cells = notes["cells"]
+        self.notes, self.dice = notes, dice
+        self.weights = np.zeros(cells + notes["units"] * notes["side"], np.int64)
+        self.grids, self.candidates = np.empty((cells, cells), np.uint8), np.empty((cells, cells), np.int64)
+
+    def count(self, limit: int, node_cap: int) -> int:
+        """The ways to finish the notes, up to `limit`, or UNDECIDED. At the limit, the notes hold a solution."""
+        return _count(self.notes, self.grids, self.candidates, self.weights, self.dice, limit, node_cap)
+
+    def is_forced(self, grid: Grid, cell: int, digit: int, node_cap: int) -> bool:
+        """Can it be proved that an empty cell of a grid takes no other digit than this?"""
+        pencil_in(self.notes, grid)
+        _strike(self.notes, cell, digit)
+        return self.count(1, node_cap) == 0
+
+
+@lean_kernel
+def _strike(notes: Notes, cell: int, digit: int) -> None:
+    strike(notes, cell, digit)
+
+
+@lean_kernel
+def _count(notes: Notes, grids: Grid, candidates: Words, weights: Words, dice: Dice, limit: int, node_cap: int) -> int:
+    """Each row of `grids` and `candidates` is a branch in waiting: the notes before a guess, less that guess."""
+    depth = found = 0
+    for _ in range(node_cap):
+        while naked_singles(notes) or hidden_singles(notes):
+            pass
+        choice = _narrowest(notes, weights)
+        if choice >= 0:
+            cell, digit = _random_option(notes, choice, dice)
+            for each in range(notes.cells):
+                grids[depth, each], candidates[depth, each] = notes.grid[each], notes.candidates[each]
+            candidates[depth, cell] &= ~(1 << digit)
+            place(notes, cell, digit)
+            depth += 1
+            continue
+        found += choice == SOLVED
+        if found == limit or depth == 0:
+            return found
+        depth -= 1
+        pencil_in(notes, grids[depth])
+        for cell in range(notes.cells):
+            strike_digits(notes, cell, notes.candidates[cell] & ~candidates[depth, cell])
+    return UNDECIDED
+
+
+@step
+def _narrowest(notes: Notes, weights: Words) -> int:
+    cells, size = notes.cells, notes.side
+    best, least, unit, digit = SOLVED, np.inf, 0, 0
+    for choice in range(len(weights)):
+        if choice < cells:
+            is_open, options = notes.grid[choice] == 0, notes.candidates[choice]
+        else:
+            is_open, options = not notes.placed[unit] >> digit & 1, notes.places[unit, digit]
+            unit, digit = (unit + 1, 0) if digit + 1 == size else (unit, digit + 1)
+        if is_open and not options:
+            weights[choice] += 1
+            return DEAD_END
+        if is_open and bit_count(options) < least * (weights[choice] + 1):
+            best, least = choice, bit_count(options) / (weights[choice] + 1)
+    return best
+
+
+@step
+def _random_option(notes: Notes, choice: int, dice: Dice) -> tuple[int, int]:
+    """A cell and a digit."""
+    if choice < notes.cells:
+        return choice, random_bit(dice, notes.candidates[choice])
+    unit, digit = divmod(choice - notes.cells, notes.side)
+    return notes.members[unit, random_bit(dice, notes.places[unit, digit])], digit
