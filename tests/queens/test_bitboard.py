@@ -123,6 +123,21 @@ def test_the_time_limit_ends_a_hopeless_count(size):
     assert (result.status, result.stopped, result.complete) == ("unknown", "time", False)
 
 
+@pytest.mark.parametrize("distinct", [False, True])
+def test_an_advance_from_the_tree_is_not_counted_twice(monkeypatch, distinct):
+    monkeypatch.setattr(bitboard, "SLOW_TO_START", 2)
+    assert (
+        cpuzzles.count(Queens(13), engine="bitboard", distinct=distinct).count == (CLASSES if distinct else TOTALS)[12]
+    )
+
+
+def test_a_count_stopped_before_the_join_begins_is_not_empty():
+    events = bitboard.run(Queens(20), Task("count"), Budget(effort=1000))
+    assert next(events).number > 0
+    with pytest.raises(Stopped):
+        next(events)
+
+
 def test_solutions_are_streamed():
     first = [result.solution for result in islice(cpuzzles.solutions(Queens(40), engine="bitboard"), 1000)]
     assert len(set(first)) == 1000

@@ -1,6 +1,7 @@
 """The `bitboard` engine: a tree search for any board, and a join of half boards for counting roomy ones."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from cpuzzles.kit import Budget, Counted, Done, Event, Found, Task
 from cpuzzles.puzzles.queens.bitboard import classes, join, search
@@ -8,6 +9,7 @@ from cpuzzles.puzzles.queens.board import Queens
 from cpuzzles.puzzles.queens.openings import free_squares
 
 ROOMY = 0.6  # with a smaller share of its squares free, a board's tree is small, and listing halves doesn't pay
+SLOW_TO_START = 18  # from this size on, listing the quarters takes a noticeable time
 
 
 def run(board: Queens, task: Task, budget: Budget, *, symmetry: bool = True) -> Iterator[Event]:
@@ -35,12 +37,22 @@ def run(board: Queens, task: Task, budget: Budget, *, symmetry: bool = True) -> 
 def _counts(board: Queens, task: Task, budget: Budget, symmetry: bool) -> Iterator[int]:
     """Numbers that add up to the count, by the quickest method that suits the board."""
     symmetry = symmetry and not (board.placed or board.blocked)
-    if _suits_the_join(board, task):
-        if not task.distinct:
-            return join.count(board, budget, symmetry=symmetry)
-        if symmetry:
-            return classes.count_classes(board.size, join.count(board, budget, symmetry=True), budget)
-    return search.count(board, task, budget, symmetry=symmetry and not task.distinct)
+    by_tree = search.count(board, task, budget, symmetry=symmetry and not task.distinct)
+    if not _suits_the_join(board, task) or (task.distinct and not symmetry):
+        return by_tree
+    by_join = join.count(board, budget, symmetry=symmetry)
+    if task.distinct:
+        by_join = classes.count_classes(board.size, by_join, budget)
+    return _with_an_advance(sum(islice(by_tree, 1)), by_join) if board.size >= SLOW_TO_START else by_join
+
+
+def _with_an_advance(advance: int, numbers: Iterator[int]) -> Iterator[int]:
+    """The same total, of which some is paid at once: a count that is cut short then has something to show."""
+    yield advance
+    for number in numbers:
+        repaid = min(number, advance)
+        advance -= repaid
+        yield number - repaid
 
 
 def _suits_the_join(board: Queens, task: Task) -> bool:

@@ -103,7 +103,8 @@ def _up_to_mirroring(allowed: Words) -> list[tuple[Words, int]]:
 
 def _split(parts: list[tuple[Words, int]], wanted: int) -> list[tuple[Words, int]]:
     """Halve the choices of one row after another, until there are enough parts or no choice is left."""
-    waiting, settled = deque(parts), []
+    waiting = deque(parts)
+    settled: list[tuple[Words, int]] = []
     while waiting and len(waiting) + len(settled) < wanted:
         allowed, weight = waiting.popleft()
         choices = np.bitwise_count(allowed.view(np.uint64))
