@@ -1,20 +1,59 @@
-"""Finding a puzzle by its name."""
+"""Finding a puzzle: among the built-in ones, in a user's file, or in an installed package."""
+
+import os
+from importlib import import_module
 
 from cpuzzles.kit import Lazy, Puzzle
-from cpuzzles.kit.errors import unknown_name
+from cpuzzles.kit.errors import InputError, unknown_name
 
 CORE = ("sudoku", "queens", "minesweeper", "taquin")
+LIBRARY = ("akari", "kakuro", "nonogram", "slitherlink", "starbattle")
+
+_load_file = Lazy(f"{__name__}.user_file:load")
+_plugins = Lazy(f"{__name__}.plugins:installed")
+_plugin_named = Lazy(f"{__name__}.plugins:named")
 
 
 def all_puzzles() -> list[Puzzle]:
-    return [Lazy(f"cpuzzles.puzzles.{name}:PUZZLE").target for name in CORE]
+    """The built-in puzzles, then those of installed packages. One that can't be loaded is left out, with a remark."""
+    puzzles = [_built_in(name) for name in CORE + LIBRARY]
+    return puzzles + list(_plugins(taken={name for puzzle in puzzles for name in _spellings(puzzle)}))
 
 
-def find_puzzle(name: str | Puzzle) -> Puzzle:
-    """The puzzle with this name or alias."""
+def find_puzzle(name: str | os.PathLike[str] | Puzzle) -> Puzzle:
+    """The puzzle with this name or alias, or the one in this `.py` file. No more is loaded than it takes to find it."""
     if isinstance(name, Puzzle):
         return name
-    known = {spelling: puzzle for puzzle in all_puzzles() for spelling in (puzzle.name, *puzzle.aliases)}
-    if name.lower() not in known:
-        raise unknown_name("puzzle", name, known)
-    return known[name.lower()]
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(f"a puzzle is a name or the path of a .py file, not {type(name).__name__}")
+    if not isinstance(name, str) or name.lower().endswith(".py"):
+        puzzle: Puzzle = _load_file(name)
+        return puzzle
+    wanted = name.lower()
+    for candidate in [wanted] if wanted in CORE + LIBRARY else CORE + LIBRARY:
+        if wanted in _spellings(puzzle := _built_in(candidate)):
+            return puzzle
+    plugin: Puzzle | None = _plugin_named(wanted)
+    if plugin:
+        return plugin
+    known = {spelling: puzzle for puzzle in all_puzzles() for spelling in _spellings(puzzle)}
+    if wanted in known:
+        return known[wanted]
+    if os.path.isfile(f"{name}.py"):
+        raise InputError(f"unknown puzzle {name!r}: for the file of that name, write {name}.py")
+    raise unknown_name("puzzle", name, known)
+
+
+def source_hash(puzzle: Puzzle) -> str | None:
+    """A hash of a user's file and the files that it imports from beside it; None for an installed puzzle."""
+    file = getattr(puzzle, "file", None)
+    return file.digest if file else None
+
+
+def _built_in(name: str) -> Puzzle:
+    puzzle: Puzzle = import_module(f"cpuzzles.{'puzzles' if name in CORE else 'models'}.{name}").PUZZLE
+    return puzzle
+
+
+def _spellings(puzzle: Puzzle) -> list[str]:
+    return [name.lower() for name in (puzzle.name, *puzzle.aliases)]

@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from cpuzzles.kit.board import Board, Group, TextLine
 from cpuzzles.kit.budget import Budget
 from cpuzzles.kit.engine import Engine
-from cpuzzles.kit.errors import InputError, Stopped, Unsupported
+from cpuzzles.kit.errors import InputError, Stopped, Unsupported, plural
 from cpuzzles.kit.events import Bound, Counted, Done, Event, Forced, Found, Solution, Task
 from cpuzzles.kit.generator import Generated, Generator
-from cpuzzles.kit.grids import Rows, Square, neighbours, square_name, squares
+from cpuzzles.kit.grids import Rows, Square, neighbours, nonzero, pieces, square_name, squares
 from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.lazy import Lazy
 from cpuzzles.kit.options import Option
@@ -15,6 +16,7 @@ from cpuzzles.kit.picture import Cell, Picture
 from cpuzzles.kit.puzzle import Attempt, Occasion, Puzzle, Search
 from cpuzzles.kit.result import Result
 from cpuzzles.kit.settings import LEAN
+from cpuzzles.kit.token_grid import Grid
 
 if TYPE_CHECKING:
     from cpuzzles.kit.model import Model
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 __all__ = [
     "LEAN",
     "Attempt",
+    "Board",
     "Bound",
     "Budget",
     "Cell",
@@ -33,6 +36,8 @@ __all__ = [
     "Found",
     "Generated",
     "Generator",
+    "Grid",
+    "Group",
     "InputError",
     "Instance",
     "Lazy",
@@ -48,8 +53,12 @@ __all__ = [
     "Square",
     "Stopped",
     "Task",
+    "TextLine",
     "Unsupported",
     "neighbours",
+    "nonzero",
+    "pieces",
+    "plural",
     "square_name",
     "squares",
 ]

@@ -32,6 +32,26 @@ def neighbours(square: Square, height: int, width: int, *, corners: bool = False
     return [(row + dr, column + dc) for dr, dc in steps if 0 <= row + dr < height and 0 <= column + dc < width]
 
 
+def pieces(places: Iterable[Square]) -> list[set[Square]]:
+    """These squares, split into the parts that hang together by their sides, in reading order."""
+    left, parts = set(places), []
+    for start in sorted(left):
+        if start in left:
+            left.remove(start)
+            part = [start]
+            for row, column in part:
+                reached = left.intersection((row + dr, column + dc) for dr, dc in SIDES)
+                left -= reached
+                part += reached
+            parts.append(set(part))
+    return parts
+
+
+def nonzero(solution: Rows | None) -> dict[Square, int]:
+    """The squares of a solution that hold anything but 0, each with its value. Without a solution there are none."""
+    return {(r, c): value for r, row in enumerate(solution or ()) for c, value in enumerate(row) if value}
+
+
 def in_rows(values: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
     """Cut values in reading order into rows."""
     return tuple(tuple(values[start : start + width]) for start in range(0, len(values), width))

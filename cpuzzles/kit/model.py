@@ -135,6 +135,17 @@ class Model(cp_model.CpModel):
         with self.rule(name, where):
             self.add(expression == value)
 
+    def add_one_of(self, expression: Expression, values: Iterable[int]) -> cp_model.Constraint:
+        """Require the expression to take one of these values."""
+        return self.add_linear_expression_in_domain(expression, cp_model.Domain.from_values(list(values)))
+
+    def all_of(self, literals: Iterable[Expression]) -> cp_model.IntVar:
+        """A new Boolean that is true exactly when all of these literals are."""
+        conjunction, members = self.new_bool_var(), list(literals)
+        self.add_bool_and(members).only_enforce_if(conjunction)
+        self.add_bool_or(conjunction).only_enforce_if(members)
+        return conjunction
+
     def copy(self, instance: Instance | None = None) -> Self:
         """An independent model with all that this one has, for the same instance or another."""
         twin = type(self)(instance or self.instance)

@@ -1,0 +1,168 @@
+"""A base for puzzles on a rectangle of squares: its geometry, its answers, and files of several instances."""
+
+import re
+from collections.abc import Collection, Container, Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
+
+from cpuzzles.kit.errors import InputError, plural, quote
+from cpuzzles.kit.grids import Rows, Square, neighbours, square_name, squares
+from cpuzzles.kit.instance import Instance
+from cpuzzles.kit.puzzle import Puzzle
+
+LONGEST_SIDE = 1000
+NUMBER = re.compile("[0-9]{1,9}")
+
+
+class Group(NamedTuple):
+    """Some squares, and what a rule calls them."""
+
+    name: str
+    squares: tuple[Square, ...]
+
+
+class TextLine(NamedTuple):
+    """One line of the input, split on white space."""
+
+    number: int  # from 1
+    words: list[str]
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"line {self.number}: {cause}")
+
+    def numbers(self) -> tuple[int, ...]:
+        """The words as whole numbers."""
+        for word in self.words:
+            if not NUMBER.fullmatch(word):
+                raise self.error(f"{quote(word)} is not a whole number from 0 to 999,999,999")
+        return tuple(map(int, self.words))
+
+    def size(self) -> tuple[int, int]:
+        """The first two words as rows and columns."""
+        if len(self.words) < 2 or not all(map(NUMBER.fullmatch, self.words[:2])):
+            raise self.error(f"expected the size, as ROWS COLUMNS, not {quote(' '.join(self.words))}")
+        height, width = map(int, self.words[:2])
+        if not (1 <= height <= LONGEST_SIDE and 1 <= width <= LONGEST_SIDE):
+            raise self.error(f"a board has 1 to {LONGEST_SIDE:,} rows and columns, not {height}x{width}")
+        return height, width
+
+
+@dataclass(frozen=True)
+class Board(Instance):
+    """Subclass it with the clues as further fields, and write `from_lines` and `write`. Or start from `Grid`."""
+
+    height: int
+    width: int
+
+    mark: ClassVar[str | None] = None  # the letter that stands for 1 in a written answer
+
+    @classmethod
+    def from_lines(cls, lines: list[TextLine]) -> Self:
+        """One instance, from its lines. There is at least one, and none is blank or a comment."""
+        raise InputError(f"{cls.__name__} needs a `from_lines` class method")
+
+    def write(self) -> str:
+        """Text that reads back as this instance."""
+        return repr(self)
+
+    @classmethod
+    def declare(cls, **fields: Any) -> Puzzle:
+        """The `Puzzle` with these fields, whose instances are of this class, and are read and written by it."""
+        own: dict[str, Any] = {"write": cls.write, "read_answer": cls.read_answer}
+        if "parse" not in fields:
+            own |= {"parse": cls.parse, "read": cls.read}
+        return Puzzle(instance=cls, **own | fields)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """The one instance in the text."""
+        return cls._from_paragraphs(cls._paragraphs(text))
+
+    @classmethod
+    def read(cls, source: Any) -> Iterator[Self | InputError]:
+        """Each instance of a file, or the error that stands for it. Blank lines set instances apart."""
+        paragraphs = cls._paragraphs(source.text())
+        whole = cls._attempt(paragraphs)
+        if isinstance(whole, InputError) and len(paragraphs) > 1:
+            parts = [cls._attempt([paragraph]) for paragraph in paragraphs]
+            if not all(isinstance(part, InputError) for part in parts):
+                yield from parts
+                return
+        yield whole
+
+    def read_answer(self, source: Any) -> Rows:
+        """Rows of numbers, or rows of `-` and the puzzle's `mark`; either may have the size on a line above it."""
+        lines = [line for paragraph in self._paragraphs(source.text()) for line in paragraph]
+        if len(lines) == self.height + 1 and lines[0].words[:2] == [str(self.height), str(self.width)]:
+            del lines[0]
+        if not lines:
+            raise InputError("the answer is empty")
+        rows = [self._cells(line, self.width) for line in lines]
+        if self.mark and any(word in ("-", ".", self.mark) for row in rows for word in row.words):
+            return tuple(tuple(int(word == self.mark) for word in row.words) for row in rows)
+        return tuple(TextLine(n, ["0" if w in ("-", ".") else w for w in words]).numbers() for n, words in rows)
+
+    @property
+    def squares(self) -> list[Square]:
+        """Every square, in reading order."""
+        return squares(self.height, self.width)
+
+    @property
+    def lines(self) -> list[Group]:
+        """The rows, then the columns."""
+        rows, columns = range(self.height), range(self.width)
+        across = [Group(f"row {r + 1}", tuple((r, c) for c in columns)) for r in rows]
+        return across + [Group(f"column {c + 1}", tuple((r, c) for r in rows)) for c in columns]
+
+    def neighbours(self, square: Square, *, corners: bool = False) -> list[Square]:
+        """The squares that share a side with this one, or with `corners`, that touch it at all."""
+        return neighbours(square, self.height, self.width, corners=corners)
+
+    def misfit(
+        self, solution: Rows, values: Container[int] = (0, 1), only: Collection[Square] | None = None
+    ) -> str | None:
+        """Why these rows aren't a grid of this size, with `values` on the squares of `only` and 0 elsewhere."""
+        if len(solution) != self.height or any(not isinstance(row, tuple | list) for row in solution):
+            return f"the answer must have {plural(self.height, 'row')} of {plural(self.width, 'number')}"
+        free = None if only is None else set(only)
+        for r, row in enumerate(solution):
+            if len(row) != self.width:
+                return f"row {r + 1} has {plural(len(row), 'number')}, not {self.width}"
+            for c, value in enumerate(row):
+                if value not in (values if free is None or (r, c) in free else (0,)):
+                    return f"{square_name((r, c))} can't hold {value}"
+        return None
+
+    @classmethod
+    def _is_comment(cls, line: str) -> bool:
+        return line.startswith("#")
+
+    @staticmethod
+    def _cells(line: TextLine, width: int | None) -> TextLine:
+        """A row may be written without spaces, one character a square."""
+        if len(line.words) == 1 and width in (None, len(line.words[0])):
+            return TextLine(line.number, list(line.words[0]))
+        return line
+
+    @classmethod
+    def _paragraphs(cls, text: str) -> list[list[TextLine]]:
+        paragraphs: list[list[TextLine]] = [[]]
+        for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
+            if not line:
+                paragraphs.append([])
+            elif not cls._is_comment(line):
+                paragraphs[-1].append(TextLine(number, line.split()))
+        return [paragraph for paragraph in paragraphs if paragraph]
+
+    @classmethod
+    def _from_paragraphs(cls, paragraphs: list[list[TextLine]]) -> Self:
+        if not paragraphs:
+            raise InputError("the input holds no puzzle")
+        return cls.from_lines([line for paragraph in paragraphs for line in paragraph])
+
+    @classmethod
+    def _attempt(cls, paragraphs: list[list[TextLine]]) -> Self | InputError:
+        try:
+            return cls._from_paragraphs(paragraphs)
+        except InputError as error:
+            return error

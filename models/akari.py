@@ -1,0 +1,90 @@
+"""Akari (Light Up): lamps light every white square but no other lamp. A wall's number counts the lamps beside it."""
+
+from cpuzzles import kit
+from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, nonzero, plural, square_name
+
+WHITE = "-"
+
+EXAMPLE = """\
+7 7
+- - - 1 - - -
+- x - - - 2 -
+- - - - - - -
+2 - - x - - 0
+- - - - - - -
+- 3 - - - x -
+- - - 1 - - -"""
+
+
+class Akari(Grid):
+    tokens = "[-x0-4]"
+    legend = "- (white), x (a wall) or 0 to 4 (a numbered wall)"
+    mark = "o"
+
+
+def build(akari: Akari) -> "kit.Model":
+    """`answer[row][column]` is 1 for a lamp. Walls are the constant 0."""
+    model = kit.Model(akari)
+    lamp = model.answer_grid(akari.height, akari.width, only=akari.where(WHITE))
+    for square, clue in akari.numbers.items():
+        with model.rule(f"{square_name(square)} touches {plural(clue, 'lamp')}", [square]):
+            model.add(sum(lamp.at(akari.neighbours(square))) == clue)
+    for run in akari.runs(WHITE):
+        if len(run.squares) > 1:
+            with model.rule(f"{run.name} holds at most one lamp", run.squares):
+                model.add_at_most_one(lamp.at(run.squares))
+    for square, seen in akari.sight(WHITE).items():
+        with model.rule(f"{square_name(square)} is lit", [square]):
+            model.add_bool_or(lamp.at(seen))
+    model.settings |= LEAN
+    return model
+
+
+def check(akari: Akari, solution: Rows) -> str | None:
+    if misfit := akari.misfit(solution, only=akari.where(WHITE)):
+        return misfit
+    lamps = nonzero(solution)
+    for (r, c), clue in akari.numbers.items():
+        if (count := len(lamps.keys() & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)})) != clue:
+            return f"{square_name((r, c))} touches {plural(count, 'lamp')}, not {clue}"
+    lit = set(lamps)
+    for lamp in lamps:
+        for square in light(akari, lamp):
+            if square in lamps:
+                return f"the lamps at {square_name(lamp)} and {square_name(square)} light each other"
+            lit.add(square)
+    return next((f"{square_name(square)} is not lit" for square in akari.where(WHITE) if square not in lit), None)
+
+
+def light(akari: Akari, lamp: Square) -> list[Square]:
+    """The squares that a lamp shines on."""
+    reached = []
+    for dr, dc in (-1, 0), (1, 0), (0, -1), (0, 1):
+        r, c = lamp[0] + dr, lamp[1] + dc
+        while 0 <= r < akari.height and 0 <= c < akari.width and akari[r, c] == WHITE:
+            reached.append((r, c))
+            r, c = r + dr, c + dc
+    return reached
+
+
+def draw(akari: Akari, result: Result | None) -> Picture:
+    lamps = nonzero(result.solution if result else None)
+    lit = {square for lamp in lamps for square in light(akari, lamp)}
+
+    def cell(square: Square) -> Cell:
+        if akari[square] != WHITE:
+            return Cell(akari[square].strip("x"), given=True, fill="wall")
+        return Cell(shape="lamp", fill="lit") if square in lamps else Cell(fill="lit" if square in lit else None)
+
+    return Picture(akari.height, akari.width, cell)
+
+
+PUZZLE = Akari.declare(
+    name="akari",
+    summary="light every white square with lamps that don't light each other",
+    aliases=("lightup", "light-up"),
+    example=EXAMPLE,
+    model=build,
+    check=check,
+    draw=draw,
+)

@@ -1,0 +1,99 @@
+"""Kakuro: fill the white squares with 1 to 9, so that each run adds up to its clue and repeats no digit."""
+
+from functools import cache
+from itertools import combinations
+
+from cpuzzles import kit
+from cpuzzles.kit import LEAN, Cell, Grid, InputError, Picture, Result, Rows, Square, nonzero, square_name
+
+WHITE = "0"
+DIGITS = range(1, 10)
+
+EXAMPLE = """\
+5 5
+  -  4, 10,   -   -
+ ,3   0   0 23,   -
+,14   0   0   0  8,
+  - ,14   0   0   0
+  -   - ,14   0   0"""
+
+
+class Kakuro(Grid):
+    tokens = "0|-|([1-9][0-9]{0,2})?,([1-9][0-9]{0,2})?"
+    legend = "0 (to fill), - (a block) or a clue such as 17,24 or 17, or ,24 (down, then across)"
+
+    def __post_init__(self) -> None:
+        white = set(self.where(WHITE))
+        for r, c in self.squares:
+            for total, first, side in zip(
+                self.clues((r, c)), [(r + 1, c), (r, c + 1)], ["below", "after"], strict=True
+            ):
+                if total and first not in white:
+                    raise InputError(f"the clue {total} at {square_name((r, c))} has no square to fill {side} it")
+
+    def clues(self, square: Square) -> tuple[int | None, int | None]:
+        """The sums down and across that a square asks for. Beyond the board there are none."""
+        down, _, across = self[square].partition(",") if min(square) >= 0 and "," in self[square] else ("", "", "")
+        return int(down) if down else None, int(across) if across else None
+
+
+def build(kakuro: Kakuro) -> "kit.Model":
+    """`answer[row][column]` is the digit. Clues and blocks are the constant 0."""
+    model = kit.Model(kakuro)
+    digit = model.answer_grid(kakuro.height, kakuro.width, low=1, high=9, only=kakuro.where(WHITE))
+    for run in kakuro.runs(WHITE):
+        (r, c), cells = run.squares[0], digit.at(run.squares)
+        total = kakuro.clues((r, c - 1))[1] if run.across else kakuro.clues((r - 1, c))[0]
+        with model.rule(f"{run.name} {f'adds up to {total} and ' if total else ''}repeats no digit", run.squares):
+            model.add_all_different(cells)
+            if total:
+                model.add(sum(cells) == total)
+                for cell in cells:  # implied, but solvers take each of the two constraints above on its own
+                    model.add_one_of(cell, usable(len(cells), total))
+    model.settings |= LEAN
+    return model
+
+
+@cache
+def usable(length: int, total: int) -> set[int]:
+    """The digits that take part in some way of making this total."""
+    return {digit for digits in combinations(DIGITS, length) if sum(digits) == total for digit in digits}
+
+
+def check(kakuro: Kakuro, solution: Rows) -> str | None:
+    if misfit := kakuro.misfit(solution, DIGITS, only=kakuro.where(WHITE)):
+        return misfit
+    filled = nonzero(solution)
+    for r, c in filled:
+        for side, (way, dr, dc) in enumerate([("down", 1, 0), ("across", 0, 1)]):
+            if (r - dr, c - dc) not in filled:
+                run: list[int] = []
+                while (square := (r + dr * len(run), c + dc * len(run))) in filled:
+                    run.append(filled[square])
+                name, total = f"the run {way} from {square_name((r, c))}", kakuro.clues((r - dr, c - dc))[side]
+                if len(set(run)) < len(run):
+                    return f"{name} repeats the digit {max(run, key=run.count)}"
+                if total and sum(run) != total:
+                    return f"{name} adds up to {sum(run)}, not {total}"
+    return None
+
+
+def draw(kakuro: Kakuro, result: Result | None) -> Picture:
+    filled = nonzero(result.solution if result else None)
+
+    def cell(square: Square) -> Cell:
+        if kakuro[square] == WHITE:
+            return Cell(filled.get(square, ""))
+        return Cell(split=kakuro.clues(square) if any(kakuro.clues(square)) else None, given=True, fill="wall")
+
+    return Picture(kakuro.height, kakuro.width, cell)
+
+
+PUZZLE = Kakuro.declare(
+    name="kakuro",
+    summary="fill each run with different digits that add up to its clue",
+    example=EXAMPLE,
+    model=build,
+    check=check,
+    draw=draw,
+)

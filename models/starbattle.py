@@ -1,0 +1,95 @@
+"""Star Battle: each row, column and region holds the same number of stars. No two touch, even at a corner."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from cpuzzles import kit
+from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, nonzero, plural, square_name, squares
+
+BLOCKED = ("#", "@")
+TINTS = ("#ffd9d4", "#d6e8ff", "#d9f2d0", "#fff2ad", "#e8dcff", "#ffe0b8", "#cdf1ee", "#ffd9ef", "#e3e7ec", "#e9e2c8")
+
+EXAMPLE = """\
+6 6 1
+A A A A B B
+D A C B B B
+D C C B B B
+D D D D D B
+D D D E E B
+D F F F E E"""
+
+
+@dataclass(frozen=True)
+class StarBattle(Grid):
+    stars: int = 1
+
+    tokens = r"\w{1,20}|[#@]"
+    legend = "a region's label in letters or digits, or # or @ (in no region)"
+    mark = "x"
+
+
+def build(battle: StarBattle) -> "kit.Model":
+    """`answer[row][column]` is 1 for a star. Squares in no region are the constant 0."""
+    model = kit.Model(battle)
+    free = [square for square in battle.squares if battle[square] not in BLOCKED]
+    star = model.answer_grid(battle.height, battle.width, only=free)
+    for group in battle.lines + battle.regions(*BLOCKED):
+        with model.rule(f"{group.name} holds {plural(battle.stars, 'star')}", group.squares):
+            model.add(sum(star.at(group.squares)) == battle.stars)
+    # Any two squares that touch lie in one block of two by two.
+    for r, c in squares(max(battle.height - 1, 1), max(battle.width - 1, 1)):
+        block = [(r + dr, c + dc) for dr, dc in squares(min(battle.height, 2), min(battle.width, 2))]
+        with model.rule(f"no stars touch from {square_name(block[0])} to {square_name(block[-1])}", block):
+            model.add_at_most_one(star.at(block))
+    model.settings |= LEAN
+    return model
+
+
+def check(battle: StarBattle, solution: Rows) -> str | None:
+    if misfit := battle.misfit(solution):
+        return misfit
+    stars, held = nonzero(solution), Counter[str]()
+    for r, c in stars:
+        if battle[r, c] in BLOCKED:
+            return f"{square_name((r, c))} is in no region, so it can't hold a star"
+        for other in stars.keys() & {(r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1)}:
+            return f"the stars at {square_name((r, c))} and {square_name(other)} touch"
+        held.update([f"row {r + 1}", f"column {c + 1}", f"region {battle[r, c]}"])
+    names = [f"row {r + 1}" for r in range(battle.height)] + [f"column {c + 1}" for c in range(battle.width)]
+    for name in names + [f"region {label}" for row in battle.rows for label in row if label not in BLOCKED]:
+        if held[name] != battle.stars:
+            return f"{name} holds {plural(held[name], 'star')}, not {battle.stars}"
+    return None
+
+
+def refute(battle: StarBattle) -> str | None:
+    """Rows, columns and regions each count all the stars. Clause learning is slow to see when they disagree."""
+    regions = len(battle.regions(*BLOCKED))
+    if battle.stars and not battle.height == battle.width == regions:
+        counts = f"{plural(battle.height, 'row')}, {plural(battle.width, 'column')} and {plural(regions, 'region')}"
+        return f"{counts} can't each hold the same number of stars"
+    return None
+
+
+def draw(battle: StarBattle, result: Result | None) -> Picture:
+    stars = nonzero(result.solution if result else None)
+    regions = battle.regions(*BLOCKED)
+    tint = {square: TINTS[index % len(TINTS)] for index, region in enumerate(regions) for square in region.squares}
+
+    def cell(square: Square) -> Cell:
+        return Cell(shape="star" if square in stars else None, fill=tint.get(square, "wall"))
+
+    caption = f"{plural(battle.stars, 'star')} in each row, column and region"
+    return Picture(battle.height, battle.width, cell, regions=battle.rows, caption=caption)
+
+
+PUZZLE = StarBattle.declare(
+    name="starbattle",
+    summary="the same number of stars in each row, column and region, none touching",
+    aliases=("star-battle",),
+    example=EXAMPLE,
+    model=build,
+    check=check,
+    refute=refute,
+    draw=draw,
+)
