@@ -1,0 +1,247 @@
+"""One worker process, watched from outside: whatever it does, it costs no more than the call that it was given."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from contextlib import AbstractContextManager, contextmanager, suppress
+from ctypes import Structure, c_bool, c_int
+from dataclasses import dataclass
+from functools import lru_cache
+from time import monotonic
+from typing import Any, Literal
+
+import cloudpickle
+import psutil
+from pebble import ProcessExpired, ProcessPool
+
+from cpuzzles.solving.spawning import OneProcessContext
+
+POLL_SECONDS = 0.02
+CENSUS_SECONDS = 0.25  # looking for a worker's children means reading every process of the machine
+SETUP_SECONDS = 900  # what a call with a time limit may spend off the clock
+MEGABYTE = 2**20
+
+
+@dataclass(frozen=True)
+class Call:
+    """A function and its argument, both pickled. Calls in different lanes never share a process."""
+
+    function: bytes
+    argument: bytes
+    lane: int = 0
+    seconds: float | None = None  # for each `on_the_clock` block
+    megabytes: float | None = None  # resident, for the process and its children together
+
+
+class Lost(Exception):
+    """The process was killed at a limit, or died."""
+
+    def __init__(self, cause: Literal["time", "memory", "crash"], reason: str, seconds: float = 0.0) -> None:
+        super().__init__(cause, reason, seconds)
+        self.cause, self.reason, self.seconds = cause, reason, seconds
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class _Signals(Structure):
+    """Memory that a worker shares with its watcher, who can read it even when the worker hangs."""
+
+    _fields_ = (("lap", c_int), ("is_timed", c_bool), ("is_spent", c_bool))
+
+
+_signals = _Signals()
+
+
+@contextmanager
+def on_the_clock() -> Iterator[None]:
+    """Within a worker: start the watcher's clock from zero."""
+    _signals.lap += 1
+    with _timed(True):
+        yield
+
+
+def off_the_clock() -> AbstractContextManager[None]:
+    """Within a worker: a block for which the watcher's clock stands still."""
+    return _timed(False)
+
+
+def retire() -> None:
+    """Within a worker: have this process replaced once the call is over."""
+    _signals.is_spent = True
+
+
+@contextmanager
+def _timed(is_timed: bool) -> Iterator[None]:
+    before, _signals.is_timed = _signals.is_timed, is_timed
+    try:
+        yield
+    finally:
+        _signals.is_timed = before
+
+
+class Worker:
+    """A Pebble pool of one process, so that killing it can harm no other call."""
+
+    def __init__(self) -> None:
+        context = OneProcessContext()
+        self._signals = context.RawValue(_Signals)
+        self._pool = ProcessPool(1, initializer=_settle_in, initargs=[self._signals], context=context)  # type: ignore[arg-type]
+        self._started = context.started
+        self._family: set[psutil.Process] = set()
+        self._lock = threading.Lock()
+        self.is_stopped = False
+
+    @property
+    def is_fit(self) -> bool:
+        return not self.is_stopped and all(process.exitcode is None for process in self._started)
+
+    def call(self, call: Call) -> bytes:
+        """The pickled outcome. It raises what the function raised, or `Lost`."""
+        with self._lock:
+            if self.is_stopped:
+                raise futures.CancelledError
+            self._signals.is_timed = False
+            future = self._pool.schedule(_execute, args=[call.function, call.argument])
+        try:
+            self._watch(future, call)
+        except Lost:
+            self.close()
+            raise
+        if self._signals.is_spent:
+            self.close()
+        outcome: bytes = future.result()
+        return outcome
+
+    def stop(self) -> None:
+        """Kill the process and its children. Any thread may call this."""
+        with self._lock:
+            if not self.is_stopped:
+                self.is_stopped = True
+                self._pool.stop()
+                self._take_census()
+                _kill(self._family)
+
+    def close(self) -> None:
+        self.stop()
+        with self._lock:
+            self._pool.join()
+
+    def _watch(self, future: "futures.Future[bytes]", call: Call) -> None:
+        lap, timed, untimed = 0, 0.0, 0.0
+        polled = counted = monotonic()
+        while not futures.wait([future], POLL_SECONDS).done:
+            if self.is_stopped:
+                raise futures.CancelledError
+            # A long gap means that the whole program was suspended, which is no fault of the worker's.
+            step, polled = min(monotonic() - polled, 1.0), monotonic()
+            if lap != self._signals.lap:
+                lap, timed = self._signals.lap, 0.0
+            if self._signals.is_timed:
+                timed += step
+            else:
+                untimed += step
+            if not self._family or polled - counted > CENSUS_SECONDS:
+                self._take_census()
+                counted = polled
+            if call.megabytes is not None and self._megabytes() > call.megabytes:
+                raise Lost("memory", f"it was killed at the memory limit of {call.megabytes:g} MB", timed)
+            if call.seconds is not None and timed > call.seconds:
+                raise Lost("time", "it ran past the time limit, and was killed", timed)
+            if call.seconds is not None and untimed > SETUP_SECONDS:
+                raise Lost("time", f"it was killed after {SETUP_SECONDS} s of set-up", timed)
+        if isinstance(future.exception(), ProcessExpired | futures.BrokenExecutor):
+            raise Lost("crash", f"its process {_manner_of_death(self._started[0].exitcode)}", timed)
+
+    def _take_census(self) -> None:
+        """Children are remembered, because once their parent has crashed nothing ties them to it."""
+        family = {member for member in self._family if member.is_running()}
+        for process in self._started:
+            if process.pid and process.exitcode is None:
+                with suppress(psutil.Error):
+                    family |= {worker := psutil.Process(process.pid), *worker.children(recursive=True)}
+        self._family = family
+
+    def _megabytes(self) -> float:
+        total = 0
+        for member in self._family:
+            with suppress(psutil.Error):
+                total += member.memory_info().rss
+        return total / MEGABYTE
+
+
+class Crew:
+    """The workers of one thread: one for each lane, started when it is first needed and again if it is lost."""
+
+    def __init__(self) -> None:
+        self._workers: dict[int, Worker] = {}
+        self._lock = threading.Lock()
+        self._is_dismissed = False
+
+    def call(self, call: Call) -> bytes:
+        with self._lock:
+            if self._is_dismissed:
+                raise futures.CancelledError
+            worker = self._workers.get(call.lane)
+            if worker is None or not worker.is_fit:
+                if worker:
+                    worker.close()
+                worker = self._workers[call.lane] = Worker()
+        return worker.call(call)
+
+    def stop(self) -> list[Worker]:
+        with self._lock:
+            self._is_dismissed = True
+        for worker in self._workers.values():
+            worker.stop()
+        return list(self._workers.values())
+
+
+def dismiss(crews: list[Crew]) -> None:
+    """All are stopped before any is waited for."""
+    for worker in [worker for crew in crews for worker in crew.stop()]:
+        worker.close()
+
+
+def _settle_in(signals: _Signals) -> None:
+    global _signals
+    _signals = signals
+    with suppress(OSError, AttributeError):  # what an engine prints must not land among the results
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    _kill(set(psutil.Process().children(recursive=True)))
+    os._exit(1)
+
+
+def _execute(function: bytes, argument: bytes) -> bytes:
+    outcome: bytes = cloudpickle.dumps(_function(function)(cloudpickle.loads(argument)))
+    return outcome
+
+
+@lru_cache(maxsize=256)
+def _function(pickled: bytes) -> Callable[[Any], Any]:
+    function: Callable[[Any], Any] = cloudpickle.loads(pickled)
+    return function
+
+
+def _kill(processes: set[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def _manner_of_death(code: int | None) -> str:
+    with suppress(ValueError):
+        return f"died of {signal.Signals(-(code or 0)).name}"
+    return f"ended with status {code}"
