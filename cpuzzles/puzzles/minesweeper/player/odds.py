@@ -85,7 +85,7 @@ def safety(odds: Odds, cell: int) -> float:
     return float(odds.spots[cell].safety if on_frontier(odds, cell) else odds.summary[0].far_safety)
 
 
-@step
+@lean_kernel
 def list_clues(board: Board, odds: Odds) -> None:
     """Do this after any real move, before `weigh`."""
     count, odds.clues[0] = 1, 0
