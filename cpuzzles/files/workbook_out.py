@@ -1,6 +1,7 @@
 """A new workbook of one sheet, written a row at a time so that a long batch takes little memory."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
@@ -31,6 +32,7 @@ class NewWorkbook:
         self._sheet = self._book.create_sheet("".join(filter(str.isalnum, title))[:31] or None)
         self._sheet.sheet_format.defaultColWidth = column_width
         self._rows = 0
+        self._styles: dict[Look, Any] = {}
 
     def append(self, values: Sequence[Any], looks: Sequence[Look] = ()) -> None:
         self._rows += 1
@@ -39,7 +41,9 @@ class NewWorkbook:
                 f"a worksheet holds {MOST_ROWS:,} rows of {MOST_COLUMNS:,} cells at most: write CSV instead"
             )
         if looks:
-            self._sheet.append([_styled(self._cell(value), look) for value, look in zip(values, looks, strict=True)])
+            self._sheet.append(
+                [self._styled(self._cell(value), look) for value, look in zip(values, looks, strict=True)]
+            )
         else:
             self._sheet.append([v if isinstance(v, int) and v <= LARGEST_NUMBER else self._cell(v) for v in values])
 
@@ -61,8 +65,14 @@ class NewWorkbook:
         cell.data_type = "s"  # or else text that starts with = is a formula
         return cell
 
+    def _styled(self, cell: Any, look: Look) -> Any:
+        if look not in self._styles:  # openpyxl is slow to look a style up, so each is looked up once
+            self._styles[look] = _formatted(cell, look)._style
+        cell._style = copy(self._styles[look])
+        return cell
 
-def _styled(cell: Cell, look: Look) -> Cell:
+
+def _formatted(cell: Cell, look: Look) -> Any:
     top, left, right, bottom = (Side("medium") if heavy else Side("thin", color="9aa3ad") for heavy in look.heavy)
     cell.border = Border(left=left, right=right, top=top, bottom=bottom)
     cell.font = Font(name="Calibri", size=14, bold=look.bold, color=look.ink[1:])

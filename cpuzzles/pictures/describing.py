@@ -5,20 +5,24 @@ from dataclasses import replace
 from typing import Any
 
 from cpuzzles.kit.errors import InputError
-from cpuzzles.kit.grids import Square
+from cpuzzles.kit.grids import Square, flatten
 from cpuzzles.kit.instance import Instance
-from cpuzzles.kit.picture import Cell, Picture
+from cpuzzles.kit.picture import Cell, Picture, TooLarge
 from cpuzzles.kit.result import Result
 
 VERDICTS = {"unsolvable": "no solution", "unknown": "gave up", "invalid": "invalid", "error": "error"}
+EMPTY = (0, None, "", "-", ".")  # in an instance's `rows`
 
 
 class NothingToDraw(InputError):
     """The puzzle has no `draw`, and there is no grid to show in its place."""
 
 
+UNDRAWABLE = (TooLarge, NothingToDraw)  # any other error is a fault in the puzzle's `draw`, and must not be hidden
+
+
 def picture_of(instance: Instance, result: Result | None = None) -> Picture:
-    """The board, with the answer if there is a result. It raises `TooLarge` or `NothingToDraw`, both InputErrors."""
+    """The board, with the answer if there is a result. It may raise one of `UNDRAWABLE`."""
     picture: Picture = (instance.puzzle.draw or _plain_grid)(
         instance, result if result and has_findings(result) else None
     )
@@ -58,20 +62,28 @@ def as_grid(values: Any) -> Sequence[Sequence[Any]]:
 
 
 def _plain_grid(instance: Instance, result: Result | None) -> Picture:
-    """The solution's numbers. Where the instance has `rows` of the same shape, those that it keeps are the givens."""
+    """The solution's numbers. Where the instance has `rows` of the same shape, those that it keeps are the givens.
+
+    A solution of 0 and 1 under clues of another kind is taken for a shading, and the clues stay in view.
+    """
     givens = as_grid(getattr(instance, "rows", None))
     answer = as_grid(result.solution if result else None)
     rows = answer or givens
     if not any(rows):
         raise NothingToDraw(f"there is nothing to draw: the puzzle '{instance.puzzle.name}' has no `draw` function")
     aligned = list(map(len, givens)) == list(map(len, rows))
+    clues = {str(clue) for clue in flatten(givens) if clue not in EMPTY}
+    shading = aligned and set(flatten(answer)) == {0, 1} and not clues <= {"0", "1"}
 
     def cell(square: Square) -> Cell:
         r, c = square
         if c >= len(rows[r]):
             return Cell(fill="shade")
-        if aligned and givens[r][c] and str(givens[r][c]) == str(rows[r][c]):
-            return Cell(str(rows[r][c]), given=True)
-        return Cell(str(rows[r][c])) if answer else Cell()
+        clue = givens[r][c] if aligned and givens[r][c] not in EMPTY else ""
+        if shading:
+            return Cell(str(clue), given=True, fill="blue" if answer[r][c] else None)
+        if answer and str(clue) != str(answer[r][c]):
+            return Cell(str(answer[r][c]))
+        return Cell(str(clue), given=True)
 
     return Picture(len(rows), max(map(len, rows)), cell)

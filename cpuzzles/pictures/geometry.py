@@ -37,7 +37,7 @@ NARROWEST_CAPTION = 7 * UNIT
 
 def whole(picture: Picture) -> Scene:
     """The board or its film strip, then the key and the caption."""
-    body = _film_strip(picture) if picture.frames else board(picture)
+    body = film_strip(picture) if picture.frames else board(picture)
     caption = paragraph(picture.caption, max(body.width, NARROWEST_CAPTION), CAPTION_SIZE)
     return stacked([body, key(picture), caption], 8)
 
@@ -52,8 +52,11 @@ def board(picture: Picture) -> Scene:
     items += _rules(picture)
     for cage, label in picture.cages:
         items += _cage(picture, cage, label)
+    # Numbers of one and two digits look best at one size.
+    is_crowded = any(len(text := str(cell.text)) > 1 and text.isdigit() for _, _, cell in cells)
+    size = 19 if is_crowded or picture.cages else 23
     for x, y, cell in cells:
-        if content := _content(cell, caged=bool(picture.cages), outlined=not tiles):
+        if content := _content(cell, size, caged=bool(picture.cages), outlined=not tiles):
             items.append(Placed(x, y, content))
     left, top, clues = _margins(picture)
     return padded(Scene(left + width, top + height, [Placed(left, top, [*items, *clues])]), RIM)
@@ -64,20 +67,21 @@ def key(picture: Picture) -> Scene:
     entries = []
     for cell, meaning in picture.key:
         words = Label(UNIT + 8, MIDDLE, printable(meaning), 14, centred=False)
-        sample = [Box(0, 0, UNIT, UNIT, fill_of(cell) or WHITE, radius=5), *_content(cell, outlined=False)]
+        sample = [Box(0, 0, UNIT, UNIT, fill_of(cell) or WHITE, radius=5), *_content(cell, 23, outlined=False)]
         entries.append(Scene(words.x + text_width(words.text, words.size), UNIT, [*sample, words]))
     row = tiled(entries, len(entries) or 1, 14)
     return padded(row, RIM) if entries else row
 
 
-def _film_strip(picture: Picture) -> Scene:
+def film_strip(picture: Picture, across: int | None = None) -> Scene:
+    """The frames with their captions; by default, in rows that make the whole a little wider than tall."""
     boards = [board(frame) for frame in picture.frames]
     frames = [
         stacked([scene, paragraph(frame.caption, max(scene.width, 4 * UNIT), FRAME_CAPTION_SIZE)], 4)
         for scene, frame in zip(boards, picture.frames, strict=True)
     ]
     width, height = max(frame.width for frame in frames), max(frame.height for frame in frames)
-    across = max(ceil(sqrt(1.4 * len(frames) * height / width)), int(20 * UNIT / width))
+    across = across or max(ceil(sqrt(1.4 * len(frames) * height / width)), int(20 * UNIT / width))
     return tiled([Scene(width, height, frame.items) for frame in frames], across, 18)
 
 
@@ -137,7 +141,7 @@ def _cage(picture: Picture, cage: Collection[Square], label: str | int | None) -
         yield Label(c * UNIT + 3, r * UNIT + 7.2, text, 9.5, centred=False)
 
 
-def _content(cell: Cell, *, caged: bool = False, outlined: bool = True) -> list[Item]:
+def _content(cell: Cell, size: float, *, caged: bool = False, outlined: bool = True) -> list[Item]:
     """What lies on a square whose corner is at the origin. In a cage, text leaves room for the label."""
     ink = ink_of(cell)
     items: list[Item] = []
@@ -151,8 +155,9 @@ def _content(cell: Cell, *, caged: bool = False, outlined: bool = True) -> list[
     elif cell.shape:
         items += SHAPES[cell.shape](ink)
     elif cell.text != "":
-        y, size, room = (MIDDLE + 2, 20, UNIT - 13) if caged else (MIDDLE, 23, UNIT - 9)
-        items.append(_fitted(MIDDLE, y, str(cell.text), size, room, ink, bold=cell.given))
+        y, room = (MIDDLE + 2, UNIT - 13) if caged else (MIDDLE, UNIT - 9)
+        text = str(cell.text)
+        items.append(_fitted(MIDDLE, y, text, 13.5 if text.endswith("%") else size, room, ink, bold=cell.given))
     return items
 
 

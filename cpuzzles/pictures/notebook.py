@@ -1,10 +1,9 @@
 """How instances and results draw themselves in Jupyter. None makes it fall back on their text."""
 
-from cpuzzles.kit.errors import InputError
 from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.result import Result
 from cpuzzles.pictures import svg
-from cpuzzles.pictures.describing import picture_of
+from cpuzzles.pictures.describing import UNDRAWABLE, picture_of
 
 
 def instance_svg(instance: Instance, result: Result | None = None) -> str | None:
@@ -12,7 +11,7 @@ def instance_svg(instance: Instance, result: Result | None = None) -> str | None
         return None
     try:
         return svg.render(picture_of(instance, result))
-    except InputError:
+    except UNDRAWABLE:
         return None
 
 

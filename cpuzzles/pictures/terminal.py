@@ -122,13 +122,14 @@ class _Lines:
     def __init__(self, picture: Picture, coloured: bool, room: int) -> None:
         self.picture, self.coloured = picture, coloured
         self.top = margin(picture.top, picture.width, picture.numbered)
-        if not picture.top:  # a column's number is written downward, so as not to widen every square
+        widest = max(cell_len(_content(cell)) for cell in flatten(picture.rows))
+        if not picture.top and widest < len(str(picture.width)):  # numbers run downward rather than widen the squares
             self.top = [[digit for number in numbers for digit in number] for numbers in self.top]
         self.left = [" ".join(clues) for clues in margin(picture.left, picture.height, picture.numbered)]
         self.indent = max(map(cell_len, self.left))
         self.labels = {min(cage): printable(str(label)) for cage, label in picture.cages if label is not None}
-        texts = [*map(_content, flatten(picture.rows)), *flatten(self.top), *(s[2:] for s in self.labels.values())]
-        self.width = max(1, *map(cell_len, texts)) + 2
+        texts = [*flatten(self.top), *(label[2:] for label in self.labels.values())]
+        self.width = max([1, widest, *map(cell_len, texts)]) + 2
         self.dotted = picture.grid == "dots"
 
         cage_of = {square: number for number, (cage, _) in enumerate(picture.cages) for square in cage}

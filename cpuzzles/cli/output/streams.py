@@ -12,8 +12,9 @@ from typing import BinaryIO
 from cpuzzles.cli import screen
 from cpuzzles.cli.output.entries import Answer, Count, Entry, Failure, Table
 from cpuzzles.files.csv_out import as_csv
-from cpuzzles.kit import InputError, Lazy
+from cpuzzles.kit import Lazy
 from cpuzzles.kit.picture import Picture
+from cpuzzles.pictures.describing import UNDRAWABLE
 
 render = Lazy("cpuzzles.pictures.terminal:render")
 width_of = Lazy("cpuzzles.pictures.terminal:width_of")
@@ -133,7 +134,7 @@ def _fitting(entry: Entry) -> Picture | None:
     """The entry's picture, if it suits the terminal. A heat map that is too wide gives way to the certain cells."""
     try:
         picture = entry.picture()
-    except InputError:
+    except UNDRAWABLE:
         return None
     if picture is None:
         return None

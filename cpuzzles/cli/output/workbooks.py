@@ -14,7 +14,7 @@ from cpuzzles.files.workbook_copy_out import WorkbookCopy
 from cpuzzles.files.workbook_out import Look, NewWorkbook
 from cpuzzles.kit import InputError
 from cpuzzles.kit.picture import Picture
-from cpuzzles.pictures.describing import verdict
+from cpuzzles.pictures.describing import UNDRAWABLE, verdict
 from cpuzzles.pictures.layout import fill_of, ink_of, region_borders
 
 MOST_STYLED = 20_000  # cells; formatting is slow, so the rest of a long batch is plain
@@ -31,7 +31,7 @@ class Workbook(Cells):
         self._cells += sum(map(len, rows))
         looks: list[list[Look]] = [[] for _ in rows]
         if self._cells <= MOST_STYLED and not self.counting:
-            with suppress(InputError):
+            with suppress(*UNDRAWABLE):
                 picture = entry.picture()
                 if picture and not picture.frames and list(map(len, rows)) == [picture.width] * picture.height:
                     looks = _looks(picture)
