@@ -3,8 +3,8 @@
     python comparisons/benchmarks/taquin_search.py [--korf FILE] [--prototype FILE] [--slidingpuzzle PYTHON]
 
 --korf holds Korf's 100 boards, as lines of `id length tiles...` with the blank first in the goal; without it, 100
-random boards stand in. --prototype is a Python program that takes such a file and prints a line for each board, starting
-with its length. --slidingpuzzle is the interpreter of an environment of its own, since that peer pins an old NumPy:
+random boards stand in. --prototype is a Python program that takes such a file and prints a line for each board,
+starting with its length. --slidingpuzzle is the interpreter of its own environment, since it pins an old NumPy:
 
     python -m venv peer && peer/bin/pip install slidingpuzzle
 """

@@ -51,7 +51,7 @@ def construct(board: Taquin, budget: Budget) -> Plan:
             works[0].finish_edge(next(works[0].edges()))
     for work in works:
         work.arrange(flatten(work.part), flatten(work.part))
-    return tuple(min((work.plan for work in works), key=len))
+    return min((tuple(work.plan) for work in works), key=len)
 
 
 class Work:

@@ -11,8 +11,8 @@ from cpuzzles.puzzles.taquin.engines import IDASTAR, beyond_idastar
 from cpuzzles.puzzles.taquin.heuristics import homes, linear_conflict
 
 LISTED_CELLS = 9  # every position of a board this small is listed
-CLIMB_NODES, CLIMB_ROUNDS = 200_000_000, 1000
-STRAIGHT_MOVES = 1_000_000
+CLIMB_NODES, CLIMB_ROUNDS = 100_000_000, 1000
+STRAIGHT_MOVES = 300_000
 
 # The longest shortest plan, with the blank's home in a corner (OEIS A151944). For 5x5 it is a published upper bound.
 LONGEST = {(2, 5): 55, (2, 6): 80, (2, 7): 108, (2, 8): 140, (3, 4): 53, (3, 5): 84, (4, 4): 80, (5, 5): 205}

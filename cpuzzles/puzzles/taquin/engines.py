@@ -6,7 +6,7 @@ from cpuzzles.puzzles.taquin.board import Taquin
 IDASTAR_CELLS = 25
 BATCH = 10  # this many boards share the cost of loading the compiled search
 ASTAR_NODES = 10_000  # a fraction of a second
-IDASTAR_NODES = 100_000_000  # some seconds
+IDASTAR_NODES = 50_000_000  # some seconds
 LARGE_BOARD_CELLS_COPIED = 2_000_000  # A* copies the whole board at every node, so its effort shrinks with the size
 
 ASTAR = Engine(

@@ -8,7 +8,7 @@ from cpuzzles.kit.budget import Budget
 from cpuzzles.puzzles.compiled.threads import StopFlag, run_jobs
 from cpuzzles.puzzles.taquin.idastar.walk import Stretch, Tree
 
-NODES_PER_JOB = 200_000  # on average, with the tree doubling at each depth
+NODES_PER_JOB = 1_000_000  # on average, with the tree doubling at each depth
 FEWEST_LEVELS = 3  # a search too small to split this deep isn't worth the threads
 PLANS_PER_JOB = 1000  # so that memory is bounded, however many plans wait for their turn
 
