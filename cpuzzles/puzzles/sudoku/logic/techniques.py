@@ -139,7 +139,7 @@ def _splits_a_set(notes: Notes, union: int) -> bool:
 
 @step
 def xy_wing(notes: Notes) -> bool:
-    """A cell with x or y sees one with x or z and one with y or z. Either way one of them is z: no cell seeing both is."""
+    """A cell with x or y sees one with x or z and one with y or z. One of those is z, so no cell seeing both is."""
     candidates, count = notes.candidates, 0
     for cell in range(notes.cells):
         notes.scratch[count] = cell

@@ -1,0 +1,82 @@
+"""`cpuzzles grade`."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+import typer
+
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.cli import parameters as p
+from cpuzzles.cli import screen
+from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
+from cpuzzles.cli.inputs import open_source, read_items
+from cpuzzles.kit import InputError, Instance, Lazy
+from cpuzzles.kit.errors import plural
+from cpuzzles.kit.lazy import preload
+from cpuzzles.kit.notices import progress
+from cpuzzles.pictures.describing import printable
+from cpuzzles.solving.runner import Limits
+
+EXAMPLES = """Examples:
+
+\b
+  cpuzzles grade sudoku puzzles.txt
+  cpuzzles generate sudoku --count 5 | cpuzzles grade sudoku --json
+"""
+
+ordered_map = Lazy("cpuzzles.solving.pool:ordered_map")
+
+
+def command(
+    name: p.PuzzleName,
+    argument: p.Input = None,
+    *,
+    time_limit: p.TimeLimit = None,
+    workers: p.Workers = 1,
+    form: p.Form = None,
+    sheet: p.Sheet = None,
+    cells: p.Range = None,
+    as_json: p.AsJson = False,
+    **options: Any,
+) -> None:
+    """Say how hard each instance is for a person, and name the techniques that it takes."""
+    puzzle, limits = find_puzzle(name), Limits(time_limit, workers)
+    if puzzle.grade is None:
+        raise InputError(f"{puzzle.name} has no grader")
+    items = read_items(puzzle, open_source(puzzle, argument, form, sheet, cells), options)
+    grade = partial(_grade, limits)
+    graded = map(grade, items) if limits.workers == 1 else ordered_map(grade, items, limits.workers)
+    tally: Counter[str] = Counter()
+    exits = set()
+    progress("grading", 0)
+    for number, (record, line) in enumerate(graded, start=1):
+        status = BY_STATUS[record["status"]]
+        if status == Exit.INVALID:
+            screen.say(f"error: {f'instance {number}: ' if number > 1 else ''}{record['reason']}")
+        if as_json:
+            screen.echo_json({"puzzle": puzzle.name, "instance": number, **record})
+        else:
+            screen.echo(printable(line))
+        exits.add(status if record.get("difficulty") else gravest([status, Exit.NEGATIVE]))
+        tally[record.get("difficulty") or "without a grade"] += 1
+        progress("grading", number)
+    if tally.total() > 1 and not as_json:
+        shares = ", ".join(f"{number:,} {difficulty}" for difficulty, number in tally.most_common())
+        screen.say(f"{plural(tally.total(), 'instance')}: {shares}")
+    raise typer.Exit(gravest(exits))
+
+
+def _grade(limits: Limits, item: Instance | InputError) -> tuple[dict[str, Any], str]:
+    """One instance's record, and its line of text."""
+    try:
+        if isinstance(item, InputError):
+            raise item
+        preload(item.puzzle.grade)
+        budget = limits.budget()
+        grade = item.puzzle.grade(item, budget)
+    except InputError as error:
+        return {"status": "invalid", "reason": str(error)}, "no grade: invalid input"
+    record = {"label": item.label} if item.label else {}
+    record |= {"instance_id": item.id, "status": "solved", **grade.to_dict(), "seconds": budget.seconds}
+    return record, f"{grade}  # {item.label}" if item.label else str(grade)
