@@ -48,9 +48,10 @@ def build(kakuro: Kakuro) -> "kit.Model":
             model.add_all_different(cells)
             if total:
                 model.add(sum(cells) == total)
-                for cell in cells:  # implied, but solvers take each of the two constraints above on its own
-                    model.add_one_of(cell, usable(len(cells), total))
-    model.settings |= LEAN
+                digits = usable(len(cells), total)  # implied, but solvers take those two constraints one at a time
+                for cell in cells if len(digits) < len(DIGITS) else ():
+                    model.add_one_of(cell, digits)
+    model.settings |= LEAN | {"cp_model_presolve": True, "max_presolve_iterations": 1}
     return model
 
 

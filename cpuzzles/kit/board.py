@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
 from cpuzzles.kit.errors import InputError, plural, quote
-from cpuzzles.kit.grids import Rows, Square, neighbours, square_name, squares
+from cpuzzles.kit.grids import Rows, Square, in_rows, neighbours, square_name, squares
 from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.puzzle import Puzzle
 
@@ -56,6 +56,9 @@ class Board(Instance):
 
     mark: ClassVar[str | None] = None  # the letter that stands for 1 in a written answer
 
+    def __post_init__(self) -> None:
+        """Override this to refuse, with an InputError, clues that can be read but make no sense."""
+
     @classmethod
     def from_lines(cls, lines: list[TextLine]) -> Self:
         """One instance, from its lines. There is at least one, and none is blank or a comment."""
@@ -82,13 +85,13 @@ class Board(Instance):
     def read(cls, source: Any) -> Iterator[Self | InputError]:
         """Each instance of a file, or the error that stands for it. Blank lines set instances apart."""
         paragraphs = cls._paragraphs(source.text())
-        whole = cls._attempt(paragraphs)
-        if isinstance(whole, InputError) and len(paragraphs) > 1:
-            parts = [cls._attempt([paragraph]) for paragraph in paragraphs]
-            if not all(isinstance(part, InputError) for part in parts):
-                yield from parts
-                return
-        yield whole
+        parts = [cls._attempt([paragraph]) for paragraph in paragraphs]
+        failures = sum(isinstance(part, InputError) for part in parts)
+        if failures or not parts:  # it may be one instance, with blank lines inside it
+            whole = cls._attempt(paragraphs)
+            if failures == len(parts) or not isinstance(whole, InputError):
+                parts = [whole]
+        yield from parts
 
     def read_answer(self, source: Any) -> Rows:
         """Rows of numbers, or rows of `-` and the puzzle's `mark`; either may have the size on a line above it."""
@@ -110,9 +113,9 @@ class Board(Instance):
     @property
     def lines(self) -> list[Group]:
         """The rows, then the columns."""
-        rows, columns = range(self.height), range(self.width)
-        across = [Group(f"row {r + 1}", tuple((r, c) for c in columns)) for r in rows]
-        return across + [Group(f"column {c + 1}", tuple((r, c) for r in rows)) for c in columns]
+        rows = in_rows(self.squares, self.width)
+        across = [Group(f"row {number}", row) for number, row in enumerate(rows, start=1)]
+        return across + [Group(f"column {c + 1}", column) for c, column in enumerate(zip(*rows, strict=True))]
 
     def neighbours(self, square: Square, *, corners: bool = False) -> list[Square]:
         """The squares that share a side with this one, or with `corners`, that touch it at all."""

@@ -1,7 +1,7 @@
 """OR-Tools' CpModel, with an answer, named rules and preferred solver settings."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from numbers import Integral
@@ -52,7 +52,8 @@ class Cells(tuple[Any, ...]):
 
     def at(self, places: Iterable[Square]) -> list[Expression]:
         """The expressions on these squares."""
-        return [self[square] for square in places]
+        rows = tuple(iter(self))  # plain tuples are several times quicker to index
+        return [rows[row][column] for row, column in places]
 
 
 class Model(cp_model.CpModel):
@@ -71,6 +72,7 @@ class Model(cp_model.CpModel):
         self._answer: Any = None
         self._cell_of: dict[int, int] = {}
         self._in_rule = False
+        self._constraints = self.proto.constraints  # each look at the proto costs a microsecond or two
 
     @property
     def answer(self) -> Any:
@@ -96,24 +98,19 @@ class Model(cp_model.CpModel):
     ) -> Cells:
         """Make the answer a grid of new variables. With `only`, the other squares are the constant 0."""
         places = squares(height, width) if only is None else only
-        variables = {square: self.new_int_var(low, high, square_name(square)) for square in places}
-        self.answer = in_rows([variables.get(square, 0) for square in squares(height, width)], width)
-        cells: Cells = self.answer
+        variables, domain, proto = {}, cp_model.Domain(low, high), self.proto
+        for square in places:
+            _mind_the_clock()
+            variables[square] = cp_model.IntVar(proto).with_name(square_name(square)).with_domain(domain)
+        cells = Cells(in_rows([variables.get(square, 0) for square in squares(height, width)], width))
+        self.answer = cells
+        self._answer = cells  # saves making each variable's Python object a second time
         return cells
 
-    @contextmanager
-    def rule(self, name: str, where: Iterable[Square] = ()) -> Iterator[None]:
+    def rule(self, name: str, where: Iterable[Square] = ()) -> AbstractContextManager[None]:
         """Name the constraints added in this block, for explanations. Within another rule, they belong to that one."""
         _mind_the_clock()
-        if self._in_rule:
-            yield
-            return
-        first, self._in_rule = len(self.proto.constraints), True
-        try:
-            yield
-        finally:
-            self._in_rule = False
-        self.rules.append(Rule(name, range(first, len(self.proto.constraints)), tuple(where)))
+        return nullcontext() if self._in_rule else _OpenRule(self, name, tuple(where))
 
     def given(self, expression: Expression, value: int, name: str | None = None) -> None:
         """Fix a value, as a clue that an explanation can name and switch off. It never widens a domain."""
@@ -218,6 +215,21 @@ class Model(cp_model.CpModel):
         raise AttributeError(f"'Model' object has no attribute {name!r}")
 
 
+class _OpenRule:
+    """A `with model.rule(...)` block. A model may have thousands, and `contextmanager` takes twice as long."""
+
+    def __init__(self, model: Model, name: str, where: tuple[Square, ...]) -> None:
+        self.model, self.name, self.where = model, name, where
+
+    def __enter__(self) -> None:
+        self.first, self.model._in_rule = len(self.model._constraints), True
+
+    def __exit__(self, failure: object, *details: object) -> None:
+        self.model._in_rule = False
+        if failure is None:
+            self.model.rules.append(Rule(self.name, range(self.first, len(self.model._constraints)), self.where))
+
+
 def _mind_the_clock() -> None:
     if budget := BUILDING_FOR.get():
         budget.check()
@@ -226,7 +238,7 @@ def _mind_the_clock() -> None:
 def _as_linear(expression: Expression) -> Linear:
     if isinstance(expression, cp_model.IntVar):
         return Linear((expression.index,), (1,))
-    if isinstance(expression, Integral):
+    if isinstance(expression, int | Integral):
         return Linear(offset=int(expression))
     if not isinstance(expression, cp_model.LinearExpr) or not expression.is_integer():
         raise InputError(f"expected a variable, a whole number or a sum of them, not {expression!r}")

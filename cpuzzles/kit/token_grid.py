@@ -36,12 +36,12 @@ class Grid(Board):
 
     def where(self, *tokens: str) -> list[Square]:
         """The squares that hold any of these tokens, in reading order."""
-        return [square for square in self.squares if self[square] in tokens]
+        return [(r, c) for r, row in enumerate(self.rows) for c, token in enumerate(row) if token in tokens]
 
     @property
     def numbers(self) -> dict[Square, int]:
         """The squares whose token is a whole number, each with that number."""
-        return {square: int(self[square]) for square in self.squares if NUMBER.fullmatch(self[square])}
+        return {square: int(self[square]) for square in self.where(*filter(NUMBER.fullmatch, set(flatten(self.rows))))}
 
     def regions(self, *outside: str) -> list[Group]:
         """The squares that share each token, other than the `outside` ones."""
@@ -52,9 +52,9 @@ class Grid(Board):
 
     def runs(self, *tokens: str) -> list[Run]:
         """Each longest line of squares that hold these tokens: those across, then those down."""
-        runs = []
+        runs, wanted = [], set(self.where(*tokens))
         for index, line in enumerate(self.lines):
-            for is_run, members in groupby(line.squares, lambda square: self[square] in tokens):
+            for is_run, members in groupby(line.squares, wanted.__contains__):
                 if is_run:
                     run, across = tuple(members), index < self.height
                     name = f"the run {'across' if across else 'down'} from {square_name(run[0])}"
@@ -65,8 +65,8 @@ class Grid(Board):
         """What each square with one of these tokens sees along its row and column, up to any other: itself first."""
         seen = {square: [square] for square in self.where(*tokens)}
         for run in self.runs(*tokens):
-            for square in run.squares:
-                seen[square] += [other for other in run.squares if other != square]
+            for place, square in enumerate(run.squares):
+                seen[square] += run.squares[:place] + run.squares[place + 1 :]
         return seen
 
     @classmethod
@@ -106,9 +106,9 @@ class Grid(Board):
         if len(line.words) != width:
             raise line.error(f"row {r + 1} has {plural(len(line.words), 'square')}, not {width}")
         row = tuple(EMPTY if word == "." else word for word in line.words)
-        for c, token in enumerate(row):
+        for token in dict.fromkeys(row):
             if not (re.fullmatch(cls.tokens, token) and token.isprintable()):
-                wanted = cls.legend or f"a match for {cls.tokens}"
+                c, wanted = row.index(token), cls.legend or f"a match for {cls.tokens}"
                 raise line.error(f"{square_name((r, c))} is {quote(line.words[c])}, but must be {wanted}")
         return row
 
