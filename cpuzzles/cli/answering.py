@@ -40,6 +40,7 @@ def _report(results: Iterable[Result], task: Task, output: Output) -> Exit:
                 progress(activity, result.instance)
     except KeyboardInterrupt:  # between two searches: what was written so far is kept
         interrupted = True
+        output.interrupted()
     if output.format != "json" and last:
         _sum_up(statuses, last, task)
     if task.kind == "count":

@@ -47,6 +47,6 @@ def command(
     task = make_task("count", limit=limit, distinct=distinct)
     job = Job(puzzle.name, task, choose(puzzle, engine), Limits(time_limit, workers, seed), scheduler)
     source = open_source(puzzle, argument, form, sheet, cells)
-    with Output(puzzle, to=to, path=path, as_json=as_json, source=source) as output:
+    with Output(puzzle, to=to, path=path, as_json=as_json, source=source, counting=True) as output:
         status = answer_each(puzzle, job, source, options, output)
     raise typer.Exit(status)

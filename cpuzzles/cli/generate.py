@@ -60,6 +60,7 @@ def command(
             status = Exit.UNKNOWN
         except KeyboardInterrupt:
             status = Exit.INTERRUPTED
+            output.interrupted()
     for value, times in sorted(tally.items()):
         screen.say(f"{value} {key}: {times:,} ({times / tally.total():.1%})")
     if seed is None:

@@ -17,7 +17,7 @@ from cpuzzles.kit import Budget, Done, Event, Found, InputError, Model, Solution
 LISTING = {"enumerate_all_solutions": True, "num_workers": 1, "num_search_workers": 0}
 LISTING |= {"stop_after_first_solution": False, "keep_all_feasible_solutions_in_presolve": True}
 
-REPEATS_BEFORE_RESTART = 200
+REPEATS_BEFORE_RESTART = 8  # in a row; more as the answers to exclude grow, since a restart then costs more
 
 
 def run(
@@ -78,8 +78,9 @@ def _each_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iter
                 if solution not in seen:
                     if may_repeat:
                         seen.add(solution)
+                    repeats = 0
                     yield Found(solution)
-                elif (repeats := repeats + 1) > REPEATS_BEFORE_RESTART + len(seen):
+                elif (repeats := repeats + 1) > REPEATS_BEFORE_RESTART + len(seen) // 8:
                     break
             else:
                 if search.status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):

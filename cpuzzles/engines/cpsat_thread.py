@@ -11,7 +11,7 @@ from cpuzzles.kit import Budget, Model
 
 POLL_SECONDS = 0.05
 GRACE_SECONDS = 0.4  # while it loads a large model, CP-SAT hears neither its time limit nor a request to stop
-BACKLOG = 512  # solutions that the search may run ahead of whoever reads them
+BACKLOG = 64  # solutions that the search may run ahead of whoever reads them
 
 _running: set["SolverThread"] = set()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from cpuzzles.kit import InputError, Instance, Lazy, Result, Task
+from cpuzzles.kit.result import Status
 from cpuzzles.solving.choice import Choice
 from cpuzzles.solving.runner import Limits, Run
 
@@ -25,6 +26,10 @@ class Job:
     limits: Limits
     scheduler: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.scheduler and self.task.kind == "all":
+            raise InputError("--all lists solutions as they are found, which a cluster can't: leave out --scheduler")
+
     def results(self, item: Item, number: int, batch: int) -> Iterator[Result]:
         """For an `all` task, each solution, then a summary that has a `count`. Otherwise, one result."""
         try:
@@ -34,15 +39,19 @@ class Job:
             yield from run
             yield run.result()
         except InputError as error:
-            subject = item if isinstance(item, Instance) else None
-            label, reason = self.choice.label, str(error)
-            yield Result(
-                puzzle=self.puzzle, instance=number, engine=label, status="invalid", reason=reason, subject=subject
-            )
+            yield self._failure("invalid", item, number, str(error))
 
     def __call__(self, numbered: tuple[Item, int, int]) -> Result:
         (result,) = self.results(*numbered)
         return result
+
+    def lost(self, numbered: tuple[Item, int, int], reason: str) -> Result:
+        """The result of an instance whose worker died."""
+        return self._failure("error", *numbered[:2], reason)
+
+    def _failure(self, status: Status, item: Item, number: int, reason: str) -> Result:
+        subject, engine = item if isinstance(item, Instance) else None, self.choice.label
+        return Result(puzzle=self.puzzle, instance=number, engine=engine, status=status, reason=reason, subject=subject)
 
 
 def run_batch(job: Job, items: Iterable[Item], *, may_wait: bool = False) -> Iterator[Result]:
@@ -51,8 +60,9 @@ def run_batch(job: Job, items: Iterable[Item], *, may_wait: bool = False) -> Ite
     in_parallel = job.limits.workers > 1 and job.task.kind != "all"
     first = list(islice(rest, (2 if in_parallel else 0) if may_wait else LOOK_AHEAD))
     numbered = ((item, number, max(number, len(first))) for number, item in enumerate(chain(first, rest), start=1))
-    if in_parallel and len(first) > 1:
-        yield from ordered_map(replace(job, limits=replace(job.limits, workers=1)), numbered, job.limits.workers)
+    if job.scheduler or (in_parallel and len(first) > 1):
+        alone = replace(job, limits=replace(job.limits, workers=1))
+        yield from ordered_map(alone, numbered, job.limits.workers, scheduler=job.scheduler, on_failure=job.lost)
         return
     for each in numbered:
         for result in job.results(*each):

@@ -3,10 +3,10 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import islice
-from time import perf_counter, process_time
 from typing import Any
 
 from cpuzzles.engines.objective import objective_of
+from cpuzzles.engines.timing import building
 from cpuzzles.kit import Budget, Done, Event, Found, InputError, Instance, Model, Stopped, Task
 from cpuzzles.kit.model import BUILDING_FOR
 from cpuzzles.solving.choice import Choice
@@ -33,12 +33,8 @@ class ModelSearch:
         self.choice, self.budget = choice, budget
 
     def build(self, instance: Instance, **options: Any) -> Model:
-        wall, cpu = perf_counter(), process_time()
-        try:
+        with building(self.budget):
             return build_model(instance, self.choice, self.budget, **options)
-        finally:
-            self.budget.add("build_seconds", perf_counter() - wall)
-            self.budget.add("build_cpu_seconds", process_time() - cpu)
 
     def __call__(self, model: Model, task: Task) -> Iterator[Event]:
         if not model.has_answer:

@@ -78,7 +78,12 @@ def test_a_gap_limit_proves_no_optimum():
     picks = model.answer_grid(1, 40)[0]
     model.add(sum((37 * i % 101 + 20) * pick for i, pick in enumerate(picks)) <= 1000)
     model.maximize(sum((53 * i % 97 + 20) * pick for i, pick in enumerate(picks)))
-    best, near = cpuzzles.solve(model), cpuzzles.solve(model, engine="cpsat:sat.relative_gap_limit=1000")
+    best, near = (
+        cpuzzles.solve(model),
+        cpuzzles.solve(
+            model, engine="cpsat:sat.relative_gap_limit=1000:sat.cp_model_presolve=false:sat.linearization_level=0"
+        ),
+    )
     assert best.optimal
     assert (near.status, near.optimal) == ("solved", False)
     assert near.objective <= best.objective <= near.upper_bound

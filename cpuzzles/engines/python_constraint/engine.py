@@ -1,7 +1,6 @@
 """The `python-constraint` engine."""
 
 from collections.abc import Iterator
-from time import perf_counter
 
 from constraint import Problem
 
@@ -9,6 +8,7 @@ from cpuzzles.engines.objective import bound_on, is_maximised, objective_of
 from cpuzzles.engines.primitives import FlatModel, Sum, size_of, values_in
 from cpuzzles.engines.python_constraint.constraints import SumPruner, pruner_for
 from cpuzzles.engines.python_constraint.solver import SmallestDomainSolver
+from cpuzzles.engines.timing import building
 from cpuzzles.engines.translation import ENDLESS, translate
 from cpuzzles.kit import Budget, Done, Event, Found, Model, Solution, Task, Unsupported
 
@@ -16,9 +16,8 @@ MOST_VALUES = 5_000_000  # python-constraint lists every value of every domain
 
 
 def run(model: Model, task: Task, budget: Budget) -> Iterator[Event]:
-    started = perf_counter()
-    flat = translate(model, budget)
-    budget.add("build_seconds", perf_counter() - started)
+    with building(budget):
+        flat = translate(model, budget)
     shown = {variable for cell in model.cells for variable in cell.variables}
     if model.has_objective():
         yield from _optimise(model, flat, shown, budget)
