@@ -1,5 +1,6 @@
 """The engines that run any model. Their solvers load only when they are used."""
 
+from cpuzzles.engines.flatzinc import FLATZINC, GECODE
 from cpuzzles.kit import Engine, Lazy, Option
 
 CPSAT = Engine(
@@ -23,4 +24,4 @@ PYTHON_CONSTRAINT = Engine(
     takes_model=True,
 )
 
-MODEL_ENGINES = (CPSAT, PYTHON_CONSTRAINT)
+MODEL_ENGINES = (CPSAT, PYTHON_CONSTRAINT, GECODE, FLATZINC)

@@ -1,0 +1,59 @@
+"""`cpuzzles export`."""
+
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.cli import parameters as p
+from cpuzzles.cli import screen
+from cpuzzles.cli.inputs import open_source, read_one
+from cpuzzles.engines.flatzinc import DIALECT
+from cpuzzles.files.writing import check_destination
+from cpuzzles.kit import InputError, Lazy, Option, Puzzle
+
+EXAMPLES = """Examples:
+
+\b
+  cpuzzles export queens 8 -o queens.fzn
+  cpuzzles export sudoku --encoding boolean --to proto-text
+  cpuzzles export taquin "0 1 3/4 2 5/7 8 6" --horizon 4 -o plan.pb
+"""
+
+FORMAT_HELP = "flatzinc (.fzn), or CP-SAT's own: proto (.pb) or proto-text (.pbtxt).  [default: flatzinc]"
+DIALECT_HELP = "How FlatZinc states AllDifferent. Every solver reads builtin.  [default: builtin]"
+
+_exported, _format_named, _needed_options = (
+    Lazy(f"cpuzzles.comparison.exporting:{name}") for name in ("exported", "format_named", "needed_options")
+)
+
+
+def declared(puzzle: Puzzle) -> tuple[Option, ...]:
+    return (*puzzle.options, *puzzle.model_options, *_needed_options(puzzle))
+
+
+def command(
+    name: p.PuzzleName,
+    argument: p.Input = None,
+    *,
+    to: Annotated[str | None, typer.Option(metavar="FORMAT", help=FORMAT_HELP)] = None,
+    path: p.OutputPath = None,
+    dialect: Annotated[str | None, typer.Option(metavar="|".join(DIALECT.choices), help=DIALECT_HELP)] = None,
+    form: p.Form = None,
+    sheet: p.Sheet = None,
+    cells: p.Range = None,
+    **options: Any,
+) -> None:
+    """Write an instance's model for another solver."""
+    puzzle = find_puzzle(name)
+    if _format_named(to, path) == "proto" and path is None and sys.stdout.isatty():
+        raise InputError("a proto is binary: write it to a file with -o, or ask for proto-text")
+    source = open_source(puzzle, argument, form, sheet, cells)
+    if path is not None:
+        check_destination(path, [source.path])
+    reading = {option.name: options.pop(option.name) for option in puzzle.options if option.name in options}
+    content = _exported(read_one(puzzle, source, reading), to, path, dialect, options)
+    if path is None:
+        with screen.printing():
+            sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)

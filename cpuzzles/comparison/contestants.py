@@ -1,0 +1,164 @@
+"""From the engines that a user names, sweeps and functions of their own included, to those that are run."""
+
+import hashlib
+import inspect
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from types import CodeType
+from typing import Any
+
+from cpuzzles.kit import Engine, InputError, Instance, Lazy, Puzzle, Task
+from cpuzzles.kit.errors import quote
+from cpuzzles.solving.choice import Choice, choose, engines_of, refusal
+
+# A name with options, an Engine, a function, or a table of options with one of those as its "engine".
+Spec = str | Engine | Callable[..., Any] | Mapping[str, Any]
+Specs = str | Iterable[Spec] | Mapping[str, Spec]
+
+PLAIN = (str, int, float, bool)
+COMMA = re.compile(r",(?![^\[]*\])")  # one within brackets is part of an option's value
+
+
+@dataclass(frozen=True)
+class Contestant:
+    """One engine with its options. `choice.label` tells it from the others."""
+
+    choice: Choice
+    options: Mapping[str, Any]  # each setting as a plain value, defaults included
+    code: str | None  # a hash of the user's own functions in it
+
+    @property
+    def label(self) -> str:
+        return self.choice.label
+
+    @property
+    def threads(self) -> int:
+        named = (self.options.get(name) for name in ("sat.num_workers", "sat.num_search_workers", "threads"))
+        return next((threads for threads in named if isinstance(threads, int)), 1)
+
+
+def line_up(puzzle: Puzzle, specs: Specs | None, instances: Sequence[Instance], task: Task) -> list[Contestant]:
+    """The engines named; by default, each one that is installed and accepts one of the instances."""
+    if specs is None:
+        specs = [
+            engine.name
+            for engine in engines_of(puzzle).values()
+            if engine.by_default
+            and not (engine.missing and engine.missing())
+            and any(not refusal(engine, instance, task) for instance in instances)
+        ]
+    contestants: dict[str, Contestant] = {}
+    for label, spec in _labelled(specs):
+        for contestant in _expand(puzzle, spec, label):
+            if contestants.setdefault(contestant.label, contestant) is not contestant:
+                raise InputError(f"two engines are called {quote(contestant.label, 80)}: drop one, or label them")
+    if not contestants:
+        raise InputError("there is no engine to compare")
+    return list(contestants.values())
+
+
+def sweep(options: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """Every way to take one value from each option that is a list."""
+    choices = {name: value if isinstance(value, list | range) else [value] for name, value in options.items()}
+    for name, values in choices.items():
+        if not values:
+            raise InputError(f"the list of values for {quote(name)} is empty")
+    return (dict(zip(choices, values, strict=True)) for values in product(*choices.values()))
+
+
+def _labelled(specs: Specs) -> Iterable[tuple[str | None, Spec]]:
+    if isinstance(specs, str):
+        return [(None, spec) for spec in COMMA.split(specs) if spec.strip()]
+    if isinstance(specs, Mapping):
+        return [(str(label), spec) for label, spec in specs.items()]
+    return [(None, spec) for spec in (specs if isinstance(specs, Iterable) else [specs])]
+
+
+def _expand(puzzle: Puzzle, spec: Spec, label: str | None) -> Iterator[Contestant]:
+    options = dict(_dotted(spec)) if isinstance(spec, Mapping) else {"engine": spec}
+    label = options.pop("label", label)
+    engine = options.pop("engine", "cpsat" if "model" in options else None)
+    if callable(engine):
+        engine, options = _own_function(engine, options)
+    if not isinstance(engine, str | Engine):
+        raise InputError(f"an engine is a name, or a table with the name as its `engine`, not {quote(str(spec))}")
+    for point in sweep(options):
+        choice = choose(puzzle, engine, point)
+        if label is not None:
+            swept = [f"{name}={_plain(value)}" for name, value in point.items() if value is not options[name]]
+            choice = replace(choice, label=":".join([str(label), *swept]))
+        settings = _settings(puzzle, choice)
+        own = [value for value in (choice.engine and choice.engine.run, *settings.values()) if _is_own(value)]
+        code = hashlib.sha256(repr([_substance(value) for value in own]).encode()).hexdigest()[:16] if own else None
+        yield Contestant(choice, {name: _plain(value) for name, value in settings.items()}, code)
+
+
+def _own_function(function: Callable[..., Any], options: dict[str, Any]) -> tuple[str | Engine, dict[str, Any]]:
+    """`build(instance)` is a model, for CP-SAT; `run(instance, task, budget)` is an engine."""
+    parameters = inspect.signature(function).parameters.values()
+    if sum(each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters) == 3:
+        return Engine(_plain(function), function), options
+    return "cpsat", {**options, "model": function}
+
+
+def _dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """TOML reads `sat.symmetry_level = 0` as a table within a table."""
+    for name, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _dotted(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", value
+
+
+def _settings(puzzle: Puzzle, choice: Choice) -> dict[str, Any]:
+    if choice.engine is None:
+        return {}
+    settings = dict(choice.options)
+    if prefix := choice.engine.open_prefix:
+        settings |= {prefix + name: _number_if_one(value) for name, value in settings.pop("parameters").items()}
+    if choice.build:
+        settings["model"] = choice.build
+    elif choice.engine.takes_model:
+        settings |= {option.name: option.default for option in puzzle.model_options}
+    return {name: value for name, value in {**settings, **choice.model_options}.items() if value is not None}
+
+
+def _number_if_one(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and re.fullmatch("-?[0-9]{1,18}", value) else value
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, partial):
+        return _plain(value.func)
+    if callable(value):
+        return getattr(value, "__name__", type(value).__name__)
+    return value if isinstance(value, PLAIN) else str(value)
+
+
+def _is_own(value: Any) -> bool:
+    return callable(value) and not isinstance(value, Lazy)
+
+
+def _substance(value: Any, depth: int = 8) -> Any:
+    """What a function does, apart from where it was written. What it calls by a global name is not followed."""
+    if value is None or isinstance(value, (*PLAIN, bytes)):
+        return value
+    if depth == 0:
+        return None
+    if isinstance(value, frozenset):
+        return sorted(repr(_substance(item, depth - 1)) for item in value)
+    if isinstance(value, tuple):
+        return [_substance(item, depth - 1) for item in value]
+    if isinstance(value, CodeType):
+        parts: tuple[Any, ...] = value.co_code, value.co_names, value.co_consts
+    elif isinstance(value, partial):
+        parts = value.func, value.args, tuple(value.keywords.items())
+    elif inspect.isfunction(value):
+        enclosed = tuple(inspect.getclosurevars(value).nonlocals.values())
+        parts = value.__code__, value.__defaults__, tuple((value.__kwdefaults__ or {}).items()), enclosed
+    else:
+        return type(value).__name__
+    return [_substance(part, depth - 1) for part in parts]

@@ -1,0 +1,64 @@
+"""A study's set-up, and what may be added to it. A change that would make its runs incomparable is refused."""
+
+from copy import deepcopy
+from typing import Any
+
+from cpuzzles import catalogue
+from cpuzzles.comparison.folder import FORMAT
+from cpuzzles.comparison.machine import difference, this_machine
+from cpuzzles.comparison.plan import Heat, Plan
+from cpuzzles.kit import InputError
+from cpuzzles.kit.budget import fresh_seed
+from cpuzzles.kit.errors import quote
+
+Manifest = dict[str, Any]
+
+
+class Incomparable(InputError):
+    def __init__(self, change: str) -> None:
+        super().__init__(f"these runs could not be compared with the study's, so use another folder: {change}")
+
+
+def extended(old: Manifest | None, plan: Plan) -> Manifest:
+    """The manifest of a study, or of a new one, with the plan added to it."""
+    conditions = plan.conditions
+    limits = {"time_limit": conditions.time_limit, "memory_limit": conditions.memory_limit}
+    empty = {"format": FORMAT, "title": None, **limits, "seeds": [], "sets": {}, "machines": {}, "starts": []}
+    manifest: Manifest = deepcopy(old) if old else empty
+    manifest["title"] = plan.title or manifest.get("title")
+    for name, value in limits.items():
+        _hold(f"the {name.replace('_', ' ')}", manifest[name], value)
+    if conditions.seeds and (dropped := set(manifest["seeds"]) - set(conditions.seeds)):
+        raise Incomparable(f"it was run with the seed {min(dropped)}, and seeds can be added but not dropped")
+    manifest["seeds"] = list(dict.fromkeys([*manifest["seeds"], *conditions.seeds])) or [fresh_seed()]
+    if conditions.scheduler is None:  # a cluster's machines are known only as they answer
+        changes = [difference(machine, this_machine()) for machine in manifest["machines"].values()]
+        if changes and all(changes):
+            raise Incomparable(str(changes[0]))
+    for heat in plan.heats:
+        _add_heat(manifest["sets"], heat)
+    return manifest
+
+
+def _add_heat(sets: dict[str, Any], heat: Heat) -> None:
+    puzzle = heat.puzzle
+    facts = {"puzzle": puzzle.name, "task": heat.task.kind, "limit": heat.task.limit}
+    source = catalogue.source_hash(puzzle)
+    known = sets.setdefault(heat.name, {**facts, "source_hash": source, "has_cost": bool(puzzle.cost), "engines": {}})
+    for name, value in facts.items():
+        _hold(f"the {name} of {quote(heat.name)}", known[name], value)
+    if known["source_hash"] != source:
+        raise Incomparable(f"the file that defines {puzzle.name} has changed")
+    for contestant in heat.contestants:
+        engine = contestant.choice.engine
+        facts = {"engine": engine and engine.name, "options": dict(contestant.options), "code": contestant.code}
+        before = known["engines"].setdefault(contestant.label, facts)
+        if before != facts:
+            what = "code" if before["code"] != contestant.code else "settings"
+            raise Incomparable(f"{quote(contestant.label, 80)} had other {what} (or give the new one another label)")
+
+
+def _hold(what: str, old: Any, new: Any) -> None:
+    if old != new:
+        was, now = ("none" if v is None else f"{v:g}" if isinstance(v, float) else v for v in (old, new))
+        raise Incomparable(f"{what} was {was}, and is now {now}")

@@ -1,0 +1,120 @@
+"""A study's report: one self-contained page, with its tables and plots beside it as files."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined, Template
+from markupsafe import Markup
+
+from cpuzzles.comparison import tables
+from cpuzzles.comparison.folder import REPORTS, RESULTS, Folder
+from cpuzzles.comparison.plots import Plot, plots_of
+from cpuzzles.comparison.study import Study
+from cpuzzles.comparison.summary import Summary
+from cpuzzles.comparison.tally import answer_of, nodes_of, outcome_of
+from cpuzzles.files.csv_out import as_csv
+from cpuzzles.files.writing import output_file
+from cpuzzles.kit import Lazy
+from cpuzzles.pictures.describing import printable
+
+MOST_RUNS_LISTED = 20_000  # for each set: a browser takes seconds to lay out more
+
+
+@dataclass(frozen=True)
+class Section:
+    table: tables.Table
+    stem: str  # of its files' names
+    plots: list[Plot]
+    run_count: int
+    runs: Iterator[dict[str, str]]
+
+
+def write_report(study: Study, folder: Folder, summaries: Mapping[str, Summary]) -> Path:
+    """Write every file, and give the page's path."""
+    page, csv, markdown = REPORTS
+    engines = list(dict.fromkeys(label for facts in study.manifest["sets"].values() for label in facts["engines"]))
+    sections: list[Section] = []
+    for name, summary in summaries.items():
+        stem = re.sub("[^a-z0-9]+", "-", name.lower())[:40].strip("-") or "set"
+        while stem in (section.stem for section in sections):
+            stem += "_"
+        plots = list(plots_of(summary, study.members[name], engines))
+        for plot in plots:
+            for extension, content in plot.files.items():
+                folder.write(f"plots/{stem}-{plot.kind}.{extension}", content)
+        table, runs = tables.table_of(study, name, summary), islice(_runs(folder, name), MOST_RUNS_LISTED)
+        sections.append(Section(table, stem, plots, study.tallies[name].statuses.total(), runs))
+
+    title, conditions = printable(study.manifest.get("title") or "Comparison of engines"), tables.conditions_of(study)
+    disagreements = study.disagreements()
+    rows = tables.summary_rows(summaries)
+    folder.write(csv, as_csv([rows[0], *(row.values() for row in rows)] if rows else []))
+    opening = [
+        title,
+        f"{conditions[0].upper()}{conditions[1:]}.",
+        *map(str, disagreements),
+        *map(_described, _machines(study)),
+    ]
+    paragraphs = [tables.escaped(printable(text)) + "\n" for text in opening]
+    folder.write(markdown, "# " + "\n".join([*paragraphs, *(tables.as_markdown(each.table) for each in sections)]))
+    context = {"title": title, "conditions": conditions, "sections": sections, "disagreements": disagreements}
+    context |= {"manifest": study.manifest, "machines": list(map(_described, _machines(study)))}
+    with output_file(folder.path / page) as file:
+        file.writelines(piece.encode() for piece in _template().generate(context))
+    return folder.path / page
+
+
+def _runs(folder: Folder, name: str) -> Iterator[dict[str, str]]:
+    for record in folder.lines(RESULTS):
+        if record["set"] == name:
+            stats, nodes = record.get("stats", {}), nodes_of(record)
+            yield {
+                "instance": " ".join(str(record[key]) for key in ("instance", "label") if key in record),
+                "size": record.get("size", ""),
+                "engine": record["requested_engine"],
+                "seed": record["seed"],
+                "repeat": record["repeat"],
+                "outcome": outcome_of(record),
+                "seconds": tables.duration(record.get("seconds") or None),
+                "cpu": tables.duration(stats.get("cpu_seconds")),
+                "build": tables.duration(stats.get("build_seconds") or None),
+                "nodes": tables.NONE if nodes is None else f"{nodes:,}",
+                "answer": answer_of(record) or record.get("reason", ""),
+            }
+
+
+def _machines(study: Study) -> list[dict[str, Any]]:
+    return list(study.manifest["machines"].values())
+
+
+def _described(machine: Mapping[str, Any]) -> str:
+    software = ", ".join(f"{name} {version}" for name, version in machine["software"].items())
+    hardware = f"{machine['processor']}, {machine['logical_cores']} logical cores, {machine['memory_gb']} GB"
+    return f"{hardware}, {machine['system']}; {software}."
+
+
+def _inline(plot: Plot) -> Markup:
+    """Matplotlib has escaped the text in it. Its groups' ids would repeat from plot to plot."""
+    svg = plot.files["svg"].decode()
+    return Markup(re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :]))
+
+
+def _harmless(value: Any) -> Any:
+    is_users_text = isinstance(value, str) and not isinstance(value, Markup)
+    return "\n".join(map(printable, value.split("\n"))) if is_users_text else value
+
+
+@cache
+def _template() -> Template:
+    options: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    environment = Environment(autoescape=True, finalize=_harmless, **options)
+    environment.filters["inline"] = _inline
+    environment.globals |= {"words": tables.WORDS, "most_runs": MOST_RUNS_LISTED}
+    environment.globals["version"] = Lazy("cpuzzles:__version__").target
+    return environment.from_string(files(__package__).joinpath("report.html").read_text(encoding="utf-8"))

@@ -1,0 +1,158 @@
+"""Carrying out a plan: every run that the study lacks, in an order that favours no engine."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import fields
+from itertools import chain, product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cpuzzles.comparison.contestants import Contestant
+from cpuzzles.comparison.folder import RESULTS, Folder
+from cpuzzles.comparison.plan import Conditions, Heat, Plan
+from cpuzzles.comparison.study import Member, Record, Study
+from cpuzzles.comparison.trial import Trial
+from cpuzzles.kit import Instance, Result
+from cpuzzles.kit.errors import plural
+from cpuzzles.kit.notices import progress, remark
+from cpuzzles.solving.pool import Pending, as_finished, open_pool, outcome_of, pack
+from cpuzzles.solving.worker import Call, Lost
+
+LANES = 8  # up to this many engines each have a process to themselves, with its own caches and memory
+ACTIVITY = "comparing"
+
+OWN_KEYS = {each.name for each in fields(Result)} | {"label", "instance_id", "set", "size", "requested_engine"}
+OWN_KEYS |= {"task", "repeat", "refused", "machine"}
+
+Key = tuple[str, int, str, int, int]  # set, instance, engine, seed, repeat
+
+
+class Order(NamedTuple):
+    """One run to be made."""
+
+    heat: Heat
+    subject: Instance
+    member: Member
+    contestant: Contestant
+    seed: int
+    repeat: int
+
+    @property
+    def key(self) -> Key:
+        return self.heat.name, self.member.instance, self.contestant.label, self.seed, self.repeat
+
+
+class Outcome(NamedTuple):
+    study: Study
+    interrupted: bool
+
+
+def carry_out(plan: Plan, path: Path | None, tell: Callable[[Record], None]) -> Outcome:
+    """`tell` hears each of the plan's runs: first those that the folder already holds, then the rest in order."""
+    with ExitStack() as stack:
+        folder = stack.enter_context(closing(Folder(path))) if path else None
+        study = Study.begin(plan, folder)
+        done = set(map(_key_of, study.recall()))
+        members = [study.enrol(heat) for heat in plan.heats]
+
+        def orders() -> Iterator[Order]:
+            return _orders(plan, members, study.manifest["seeds"])
+
+        total = sum(1 for _ in orders())
+        done = {order.key for order in orders() if order.key in done} if done else done
+        if folder and done:
+            remark(f"{folder} already holds {len(done):,} of {plural(total, 'run')}")
+            for record in filter(lambda record: _key_of(record) in done, folder.lines(RESULTS)):
+                tell(record)
+        try:
+            if len(done) < total:
+                _run(plan, study, (order for order in orders() if order.key not in done), len(done), total, tell)
+        except KeyboardInterrupt:
+            return Outcome(study, interrupted=True)
+        finally:
+            progress(ACTIVITY, total, total)
+    return Outcome(study, interrupted=False)
+
+
+def _orders(plan: Plan, members: Sequence[Sequence[Member]], seeds: Sequence[int]) -> Iterator[Order]:
+    """Round after round over all instances. The engines take turns on each, and another one opens each round."""
+    for turn, (repeat, seed) in enumerate(product(range(1, plan.conditions.repeat + 1), seeds)):
+        for heat, enrolled in zip(plan.heats, members, strict=True):
+            first = turn % len(heat.contestants)
+            for entry, member in zip(heat.entries, enrolled, strict=True):
+                for contestant in chain(heat.contestants[first:], heat.contestants[:first]):
+                    yield Order(heat, entry.subject, member, contestant, seed, repeat)
+
+
+def _run(
+    plan: Plan, study: Study, orders: Iterator[Order], done: int, total: int, tell: Callable[[Record], None]
+) -> None:
+    conditions = plan.conditions
+    calls = _Calls(plan)
+    held_back: dict[int, Record] = {}  # each run is logged at once, but told in its turn
+    next_to_tell = 0
+    progress(ACTIVITY, done, total)
+    try:
+        with closing(open_pool(conditions.workers, conditions.scheduler)) as pool:
+            study.note_start(conditions, pool.size)
+            numbered = (((place, order), calls.of(order)) for place, order in enumerate(orders))
+            for finished, ((place, order), pending) in enumerate(as_finished(pool, numbered), start=done + 1):
+                held_back[place], machine = _record(order, pending)
+                study.add(held_back[place], machine)
+                progress(ACTIVITY, finished, total)
+                while next_to_tell in held_back:
+                    next_to_tell += 1
+                    tell(held_back.pop(next_to_tell - 1))
+    except KeyboardInterrupt:
+        for place in sorted(held_back):
+            tell(held_back[place])
+        raise
+
+
+class _Calls:
+    """Each engine is pickled once, so that a worker knows it again and keeps it warm."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._conditions = conditions = plan.conditions
+        self._lanes: dict[str, int] = {}
+        self._trials: dict[tuple[int, str], bytes] = {}
+        for heat in plan.heats:
+            for contestant in heat.contestants:
+                limits = conditions.time_limit, conditions.memory_limit
+                trial = Trial(contestant.choice, heat.task, *limits, len(heat.entries))
+                self._trials[id(heat), contestant.label] = pack(trial)
+                self._lanes.setdefault(contestant.label, len(self._lanes) % LANES)
+
+    def of(self, order: Order) -> Call:
+        label, conditions = order.contestant.label, self._conditions
+        trial, argument = self._trials[id(order.heat), label], pack((order.subject, order.seed))
+        return Call(trial, argument, self._lanes[label], _seconds_until_killed(conditions), conditions.memory_limit)
+
+
+def _seconds_until_killed(conditions: Conditions) -> float:
+    """An engine that stops by itself keeps its bounds and node counts, so it is given a moment to."""
+    return conditions.time_limit + max(1.0, conditions.time_limit / 10)
+
+
+def _record(order: Order, pending: Pending) -> tuple[Record, Mapping[str, Any] | None]:
+    contestant, member = order.contestant, order.member
+    try:
+        found, machine = outcome_of(pending)
+    except Lost as loss:
+        found, machine = {"status": "error", "reason": f"{contestant.label} crashed: {loss}"}, None
+        if loss.cause != "crash":
+            found = {"status": "unknown", "reason": loss.reason, "stopped": loss.cause, "complete": False}
+        found["seconds"] = round(loss.seconds, 2)
+    record = {"puzzle": order.heat.puzzle.name, "set": member.set, "instance": None, "label": member.label}
+    record |= {"instance_id": member.instance_id, "size": member.size, "engine": contestant.label}
+    record |= {"requested_engine": contestant.label, "task": order.heat.task.kind, "repeat": order.repeat}
+    record |= {"seed": None, "status": None, "seconds": 0.0, "stats": {}, **found}
+    record |= {"instance": member.instance, "seed": order.seed, "machine": machine and machine["id"]}
+    for name, value in chain((member.options or {}).items(), contestant.options.items()):
+        record[f"option_{name}" if name in OWN_KEYS else name] = value
+    record["threads"] = contestant.threads
+    return {key: value for key, value in record.items() if value is not None}, machine
+
+
+def _key_of(record: Record) -> Key:
+    return record["set"], record["instance"], record["requested_engine"], record["seed"], record["repeat"]

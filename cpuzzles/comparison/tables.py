@@ -1,0 +1,138 @@
+"""A study's summary in words and cells, the same for the terminal, Markdown and the report."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cpuzzles.comparison.study import Study
+from cpuzzles.comparison.summary import Standing, Summary
+from cpuzzles.comparison.tally import OUTCOMES
+from cpuzzles.kit.errors import plural
+from cpuzzles.pictures.describing import printable
+
+WORDS = ("Engine", "Answer", "Not solved")  # the other columns are figures
+ALWAYS = ("Engine", "Solved", "Median", "PAR2", "Nodes", "Ratio")
+NONE = "-"
+
+
+@dataclass(frozen=True)
+class Table:
+    """All of its text is printable."""
+
+    name: str
+    caption: str
+    columns: Sequence[str]
+    rows: Sequence[Mapping[str, str]]
+    winner: str | None
+    virtual_best: Mapping[str, str] | None
+    troubles: Sequence[str]  # each engine's first failure and first refusal
+    caveats: Sequence[str]
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.troubles, *self.caveats]
+
+    @property
+    def all_rows(self) -> list[Mapping[str, str]]:
+        return [*self.rows, *filter(None, [self.virtual_best])]
+
+
+def table_of(study: Study, name: str, summary: Summary) -> Table:
+    facts, tally = study.manifest["sets"][name], study.tallies[name]
+    is_single = len(summary.instances) + summary.left_out == 1
+    rows = [_cells(row, tally.last_answer[row.engine] if is_single else "") for row in summary.standings]
+    columns = [column for column in rows[0] if column in ALWAYS or any(row[column] not in ("", NONE) for row in rows)]
+    best = None
+    if summary.virtual_best and not is_single:
+        best = _cells(summary.virtual_best, "") | dict.fromkeys(
+            ("Spread", "Nodes", "Build", "Set-up", "Not solved"), ""
+        )
+    task = facts["task"] + (f" up to {facts['limit']:,}" if facts["limit"] else "")
+    parts = [facts["puzzle"]] * (facts["puzzle"] != name) + [task, plural(len(summary.instances), "instance")]
+    first = summary.standings[0]
+    winner = rows[0]["Engine"] if first.is_ranked and first.ratio is not None and len(rows) > 1 else None
+    troubles = [
+        printable(f"{engine} {'failed on' if outcome == 'failed' else 'refused'} {why}")
+        for (engine, outcome), why in tally.first_trouble.items()
+    ]
+    return Table(
+        printable(name), printable(", ".join(parts)), columns, rows, winner, best, troubles, [*_caveats(summary)]
+    )
+
+
+def conditions_of(study: Study) -> str:
+    manifest = study.manifest
+    seeds, memory = manifest["seeds"], manifest["memory_limit"]
+    parts = [f"time limit {manifest['time_limit']:g} s", *([f"memory limit {memory:g} MB"] if memory else [])]
+    parts.append(f"seed {seeds[0]}" if len(seeds) == 1 else plural(len(seeds), "seed"))
+    repeats = {runs for tally in study.tallies.values() for runs in tally.runs_per_instance()}
+    if max(repeats, default=1) > 1:
+        parts.append(f"medians of {'up to ' * (len(repeats) > 1)}{max(repeats):,} runs")
+    return ", ".join(parts)
+
+
+def duration(seconds: float | None) -> str:
+    """A time in its natural unit, to three figures."""
+    if seconds is None:
+        return NONE
+    scale, unit = (1, "s") if seconds >= 0.9995 else (1e3, "ms") if seconds >= 0.0009995 else (1e6, "µs")
+    return f"{_three_figures(seconds * scale)} {unit}"
+
+
+def as_markdown(table: Table) -> str:
+    lines = [f"## {escaped(table.name)}", "", escaped(table.caption), "", f"| {' | '.join(table.columns)} |"]
+    lines.append(f"|{'|'.join('---' if column in WORDS else '---:' for column in table.columns)}|")
+    lines += [f"| {' | '.join(escaped(row[column]) for column in table.columns)} |" for row in table.all_rows]
+    return "\n".join(lines) + "".join(f"\n\n{escaped(note)}" for note in table.notes) + "\n"
+
+
+def as_text(table: Table) -> str:
+    grid = [dict(zip(table.columns, table.columns, strict=True)), *table.all_rows]
+    widths = {column: max(len(row[column]) for row in grid) for column in table.columns}
+    lines = ["  ".join(f"{row[c]:{'<' if c in WORDS else '>'}{widths[c]}}" for c in widths).rstrip() for row in grid]
+    return "\n".join([f"{table.name}: {table.caption}", *lines, *table.notes])
+
+
+def escaped(text: str) -> str:
+    """Text that no Markdown reader takes for markup."""
+    return re.sub(r"[\\`*_\[\]<>|&~$#]|^[-+](?=.)|:(?=//)", r"\\\g<0>", text)
+
+
+def summary_rows(summaries: Mapping[str, Summary]) -> list[dict[str, Any]]:
+    """The figures unrounded: a row for each engine on each set."""
+    return [{"set": name, **row.to_dict()} for name, summary in summaries.items() for row in summary.standings]
+
+
+def _cells(row: Standing, answer: str) -> dict[str, str]:
+    unsolved = [(row.outcomes.get(outcome, 0), outcome) for outcome in OUTCOMES[1:]] + [(row.disputed, "disputed")]
+    is_single = sum(row.outcomes.values()) == 1
+    ratio = NONE if row.ratio is None else _three_figures(row.ratio)
+    return {
+        "Engine": printable(row.engine),
+        "Solved": f"{row.outcomes.get('solved', 0):,}/{row.instances:,}" if row.instances else NONE,
+        "Answer": answer,
+        "Median": duration(row.median_seconds),
+        "Spread": NONE if row.spread is None else f"±{row.spread:.0%}" if row.spread < 100 else "wide",
+        "CPU": duration(row.cpu_seconds),
+        "Build": duration(row.build_seconds or None),
+        "PAR2": duration(row.par2),
+        "Nodes": NONE if row.nodes is None else f"{row.nodes:,.0f}",
+        "Ratio": ratio if row.is_ranked or ratio == NONE else f"({ratio})",
+        "Set-up": duration(row.setup_seconds or None),
+        "Not solved": ", ".join(what if is_single else f"{n:,} {what}" for n, what in unsolved if n),
+    }
+
+
+def _caveats(summary: Summary) -> Iterator[str]:
+    if summary.left_out:
+        yield f"Left out, because not every engine has been run on them: {plural(summary.left_out, 'instance')}."
+    if not summary.is_level:
+        yield "No instance has been run by every engine, so each row covers other instances, and none is ranked."
+    if any(not row.is_ranked and row.ratio is not None for row in summary.standings):
+        yield "A ratio in brackets covers only the instances that the engine accepted."
+
+
+def _three_figures(number: float) -> str:
+    rounded = float(f"{number:.3g}")
+    return f"{rounded:,.0f}" if rounded >= 100 or not rounded else f"{rounded:#.3g}"

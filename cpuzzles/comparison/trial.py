@@ -1,0 +1,136 @@
+"""One run, as its worker process makes it: warmed up, timed, checked, and turned into a record."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from time import perf_counter, process_time, sleep
+from typing import Any
+
+import psutil
+
+from cpuzzles.comparison.machine import this_machine
+from cpuzzles.kit import Budget, InputError, Instance, Lazy, Result, Task, Unsupported
+from cpuzzles.solving.choice import Choice
+from cpuzzles.solving.runner import Limits, Run
+from cpuzzles.solving.worker import MEGABYTE, off_the_clock, on_the_clock, retire
+
+Record = dict[str, Any]
+
+MOST_LEFT_BEHIND = 0.1  # the share of the memory limit that earlier runs may keep from later ones
+
+_Model = Lazy("cpuzzles.kit.model:Model")
+
+
+class _WatchedBudget(Budget):
+    @contextmanager
+    def setup(self) -> Iterator[None]:
+        with off_the_clock(), super().setup():
+            yield
+
+
+class _WatchedLimits(Limits):
+    def budget(self) -> Budget:
+        return _WatchedBudget(time_limit=self.time_limit, workers=self.workers, seed=self.seed)
+
+
+@dataclass
+class Trial:
+    """One engine on one task. Each worker process has a copy, which warms up at its first call."""
+
+    choice: Choice
+    task: Task
+    time_limit: float
+    memory_limit: float | None
+    batch: int
+    _warm_megabytes: float | None = None
+
+    def __call__(self, order: tuple[Instance, int]) -> tuple[Record, Record]:
+        """The record of a run on an instance with a seed, and the description of this machine."""
+        instance, seed = order
+        machine = this_machine()
+        warm_up_seconds = self._warm_up(instance, seed) if self._warm_megabytes is None else 0.0
+        children_before = _cpu_seconds_of_children()
+        try:
+            with on_the_clock():
+                result = self._run(instance, self.time_limit, seed)
+        except InputError as error:
+            refused = {"refused": True} if isinstance(error, Unsupported) else {}
+            return {"status": "invalid", "reason": str(error), **refused}, machine
+        record = replace(self._judged(instance, result), subject=None, probabilities=None).to_dict()
+        record["stats"] = _timings(result, warm_up_seconds, _cpu_seconds_of_children() - children_before)
+        record["seconds"] = round(result.seconds, 7)
+        if self._would_hamper_the_next(result):
+            retire()
+        return record, machine
+
+    def _run(self, instance: Instance, time_limit: float, seed: int) -> Result:
+        return Run(instance, self.task, self.choice, _WatchedLimits(time_limit, 1, seed), batch=self.batch).result()
+
+    def _warm_up(self, instance: Instance, seed: int) -> float:
+        """With no time at all, an engine loads and compiles, but learns nothing about the instance."""
+        started = perf_counter()
+        if self.choice.engine and self.choice.engine.takes_model:
+            self._solve_a_trifle()
+        with suppress(InputError), on_the_clock():
+            self._run(instance, 0, seed)
+        gc.collect()
+        gc.freeze()  # so that no run pays for a collector's walk through the libraries
+        self._warm_megabytes = _megabytes()
+        return perf_counter() - started
+
+    def _solve_a_trifle(self) -> None:
+        """A solver's first call costs more than later ones. A bad option shows here, and ends the comparison."""
+        model = _Model()
+        model.add_all_different(model.answer_grid(1, 2)[0])
+        choice = replace(self.choice, model_options={}, build=None)
+        with suppress(Unsupported), on_the_clock():
+            Run(model, self.task, choice, _WatchedLimits(min(self.time_limit, 1), 1, 0)).result()
+
+    def _judged(self, instance: Instance, result: Result) -> Result:
+        """Hold the engine to what it can't be trusted with: the cost that it claims, and the clock."""
+        if instance.puzzle.cost and result.solution is not None:
+            cost = instance.puzzle.cost(instance, result.solution)
+            if result.objective not in (None, cost):
+                reason = f"{result.engine} is at fault: it said {result.objective:g} of a solution that costs {cost:g}"
+                return Result(puzzle=result.puzzle, engine=result.engine, status="error", reason=reason)
+            result = replace(result, objective=cost, optimal=bool(result.optimal))
+        is_answer = result.status in ("solved", "unsolvable") and result.stopped != "time"
+        if is_answer and result.seconds > self.time_limit:
+            reason = f"it answered after the time limit of {self.time_limit:g} s"
+            return replace(result, status="unknown", stopped="time", complete=False, reason=reason)
+        return result
+
+    def _would_hamper_the_next(self, result: Result) -> bool:
+        """A search may leave memory behind, or a thread that has not yet heard that its time is up."""
+        if self.memory_limit and _megabytes() - (self._warm_megabytes or 0) > MOST_LEFT_BEHIND * self.memory_limit:
+            return True
+        if result.stopped not in ("time", "memory"):
+            return False
+        before = process_time()
+        sleep(0.02)
+        return result.stopped == "memory" or process_time() - before > 0.003
+
+
+def _timings(result: Result, warm_up_seconds: float, cpu_of_children: float) -> Record:
+    stats = dict(result.stats)
+    stats["setup_seconds"] += warm_up_seconds
+    stats["cpu_seconds"] += cpu_of_children
+    stats["search_seconds"] = max(0.0, result.seconds - stats.setdefault("build_seconds", 0.0))
+    stats["search_cpu_seconds"] = max(0.0, stats["cpu_seconds"] - stats.setdefault("build_cpu_seconds", 0.0))
+    return {name: value if isinstance(value, int) else round(float(value), 7) for name, value in stats.items()}
+
+
+def _cpu_seconds_of_children() -> float:
+    """Of external solvers that have ended. Windows doesn't tell."""
+    if sys.platform == "win32":
+        return 0.0
+    import resource
+
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _megabytes() -> float:
+    return psutil.Process().memory_info().rss / MEGABYTE

@@ -1,0 +1,56 @@
+"""The engines that run a model through FlatZinc: Gecode, and any other solver that reads it."""
+
+import re
+import shutil
+import subprocess
+from contextlib import suppress
+
+from cpuzzles.kit import Engine, Lazy, Option
+
+GECODE_COMMAND = "fzn-gecode"
+
+DIALECT = Option(
+    "dialect",
+    "how AllDifferent is written: in built-in constraints, which any solver reads, or as Gecode or Chuffed names it",
+    default="builtin",
+    choices=("builtin", "gecode", "chuffed"),
+)
+SEARCH = Option("tuned", "follow the model's own search strategy, if it has one", kind=bool, default=True)
+
+
+def gecode_version() -> str | None:
+    with suppress(OSError, subprocess.SubprocessError):
+        done = subprocess.run([GECODE_COMMAND, "-help"], capture_output=True, timeout=10, stdin=subprocess.DEVNULL)
+        if version := re.search(rb"Version: ([0-9.]+)", done.stdout + done.stderr):
+            return version[1].decode()
+    return None
+
+
+def _without_gecode() -> str | None:
+    return (
+        None if shutil.which(GECODE_COMMAND) else f"put {GECODE_COMMAND} on the PATH (Debian's package is `flatzinc`)"
+    )
+
+
+GECODE = Engine(
+    "gecode",
+    Lazy(f"{__name__}.engine:run_gecode"),
+    summary="the same model, translated to FlatZinc for Gecode",
+    options=(Option("threads", "search threads, by default --workers", kind=int, low=1, high=1024), SEARCH),
+    takes_model=True,
+    missing=_without_gecode,
+)
+
+FLATZINC = Engine(
+    "flatzinc",
+    Lazy(f"{__name__}.engine:run_command"),
+    summary="the same model, for any solver that reads FlatZinc",
+    options=(
+        Option("command", "the solver's program"),
+        Option("flags", "further arguments for it, with spaces between them", default=""),
+        DIALECT,
+        SEARCH,
+    ),
+    takes_model=True,
+    by_default=False,
+)

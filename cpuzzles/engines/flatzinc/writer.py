@@ -1,0 +1,226 @@
+"""A model as FlatZinc, by way of the primitives. Every variable added here is determined by the model's own."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations, pairwise
+
+from ortools.sat.python import cp_model
+
+from cpuzzles.engines.flatzinc.text import Text
+from cpuzzles.engines.objective import is_maximised, objective_of
+from cpuzzles.engines.primitives import (
+    AllDifferent,
+    Clause,
+    FlatModel,
+    Intervals,
+    Literal,
+    OneLoop,
+    Sum,
+    Table,
+    size_of,
+    values_in,
+    variable_of,
+)
+from cpuzzles.engines.translation import Translator, translate
+from cpuzzles.kit import Budget, Model
+from cpuzzles.kit.linear import Linear
+
+ALL_DIFFERENT = {"gecode": "all_different_int", "chuffed": "fzn_all_different_int"}
+MOST_LISTED_VALUES = 1000  # a larger domain with gaps is written as a range, and constraints
+
+WHICH_VARIABLE = {
+    cp_model.CHOOSE_FIRST: "input_order",
+    cp_model.CHOOSE_LOWEST_MIN: "smallest",
+    cp_model.CHOOSE_HIGHEST_MAX: "largest",
+    cp_model.CHOOSE_MIN_DOMAIN_SIZE: "first_fail",
+    cp_model.CHOOSE_MAX_DOMAIN_SIZE: "anti_first_fail",
+}
+WHICH_VALUE = {
+    cp_model.SELECT_MAX_VALUE: "indomain_max",
+    cp_model.SELECT_LOWER_HALF: "indomain_split",
+    cp_model.SELECT_UPPER_HALF: "indomain_reverse_split",
+    cp_model.SELECT_MEDIAN_VALUE: "indomain_median",
+}
+
+Side = tuple[str, bool]  # a Boolean's name, and the value that it should have
+
+
+def as_flatzinc(
+    model: Model, budget: Budget, *, dialect: str, tuned: bool = True, listing: bool = False, wide: bool = False
+) -> str:
+    """The solver prints the array `answer`, and `objective` if there is one. Only if `wide` may numbers pass 32 bits.
+
+    With `listing`, variables outside the answer are marked so that Gecode finds just one way to fill them.
+    """
+    flat = translate(model, budget)
+    shown = {variable for cell in model.cells for variable in cell.variables}
+    free = shown if listing else range(len(model.proto.variables))
+    writer = _Writer(flat, Text(wide), dialect, free)
+    for primitive in flat.constraints:
+        budget.check()
+        writer.add(primitive)
+    answer = [writer.value_of(cell) for cell in model.cells]
+    search = writer.strategy(model) if tuned else ""
+    goal = "satisfy"
+    if model.has_objective():
+        objective = objective_of(model)
+        name = writer.text.declare("objective", writer.text.span(*writer.bounds(objective)), ":: output_var")
+        writer.equate(name, objective)
+        goal = f"{'maximize' if is_maximised(model) else 'minimize'} objective"
+    return writer.text.whole(answer, f"solve {search}{goal};")
+
+
+class _Writer:
+    def __init__(self, flat: FlatModel, text: Text, dialect: str, free: Iterable[int]) -> None:
+        self.domains, self.text, self.dialect = flat.domains, text, dialect
+        self.bounds = Translator(flat).bounds
+        self._numbers: dict[int, str] = {}  # the variables that have been given an integer form
+        free = set(free)
+        for index, domain in enumerate(self.domains):
+            note = "" if index in free else Text.INTRODUCED
+            if self._is_boolean(index):
+                text.declare(f"b{index}", "bool", note)
+                if size_of(domain) == 1:
+                    self._clause([(f"b{index}", bool(domain[0][0]))])
+            elif len(domain) > 1 and size_of(domain) <= MOST_LISTED_VALUES:
+                self._numbers[index] = text.declare(f"x{index}", f"{{{text.numbers(values_in(domain))}}}", note)
+            else:
+                self._numbers[index] = text.declare(f"x{index}", text.span(domain[0][0], domain[-1][1]), note)
+                self._sum(Linear((index,), (1,)), domain, ())
+
+    def add(self, primitive: Clause | Sum | AllDifferent | Table | OneLoop) -> None:
+        match primitive:
+            case Clause(literals):
+                self._clause(map(_side, literals))
+            case Sum(expression, allowed, when):
+                self._sum(expression, allowed, when)
+            case AllDifferent(variables, offsets):
+                self._all_different(variables, offsets)
+            case Table(variables, rows):
+                self._table(variables, rows)
+            case OneLoop(arcs):
+                self._one_loop(arcs)
+
+    def number(self, index: int) -> str:
+        if index not in self._numbers:
+            self._numbers[index] = self.text.new("0..1")
+            self.text.post("bool2int", f"b{index}", self._numbers[index])
+        return self._numbers[index]
+
+    def value_of(self, expression: Linear) -> str:
+        if not expression.variables:
+            return self.text.numbers([expression.offset])
+        if expression.coefficients == (1,) and not expression.offset:
+            return self.number(expression.variables[0])
+        name = self.text.new(self.text.span(*self.bounds(expression)))
+        self.equate(name, expression)
+        return name
+
+    def equate(self, name: str, expression: Linear) -> None:
+        terms = [(-1, name), *self._terms(expression)]
+        self.text.linear("eq", terms, -expression.offset, note=":: domain" if len(terms) == 2 else "")
+
+    def strategy(self, model: Model) -> str:
+        """The model's decision strategies that are on plain variables, as a search annotation."""
+        searches = []
+        for strategy in model.proto.search_strategy:
+            items = [Linear(tuple(each.vars), tuple(each.coeffs)) for each in strategy.exprs]
+            indices = [item.variables[0] for item in items if item.coefficients == (1,) and item.variables[0] >= 0]
+            if not indices or len(indices) < len(items):
+                continue
+            which = WHICH_VARIABLE[strategy.variable_selection_strategy]
+            value = WHICH_VALUE.get(strategy.domain_reduction_strategy, "indomain_min")
+            if all(map(self._is_boolean, indices)) and value in ("indomain_min", "indomain_max"):
+                searches.append(f"bool_search([{','.join(f'b{i}' for i in indices)}],input_order,{value},complete)")
+            else:
+                searches.append(f"int_search([{','.join(map(self.number, indices))}],{which},{value},complete)")
+        return f":: seq_search([{','.join(searches)}]) " if searches else ""
+
+    def _is_boolean(self, index: int) -> bool:
+        return self.domains[index][0][0] >= 0 and self.domains[index][-1][1] <= 1
+
+    def _terms(self, expression: Linear) -> list[tuple[int, str]]:
+        return [(weight, self.number(index)) for index, weight in expression.terms]
+
+    def _clause(self, sides: Iterable[Side]) -> None:
+        names: dict[bool, list[str]] = {True: [], False: []}
+        for name, value in sides:
+            names[value].append(name)
+        self.text.post("bool_clause", *(names.values() if any(names.values()) else (["false"], [])))
+
+    def _sum(self, expression: Linear, allowed: Intervals, when: Sequence[Literal]) -> None:
+        """The two ends and each gap are ruled out in turn."""
+        terms, offset, unless = self._terms(expression), expression.offset, [_side(~literal) for literal in when]
+        negated = [(-weight, name) for weight, name in terms]
+        (least, most), low, high = self.bounds(expression), allowed[0][0], allowed[-1][1]
+
+        def either(*cases: tuple[str, list[tuple[int, str]], int]) -> None:
+            if len(cases) == 1 and not unless:
+                self.text.linear(*cases[0])
+            else:
+                self._clause([*unless, *((self.text.reified(*case), True) for case in cases)])
+
+        if low == high and least < most:
+            either(("eq", terms, low - offset))
+            return
+        if low > least:
+            either(("le", negated, offset - low))
+        if high < most:
+            either(("le", terms, high - offset))
+        for (_, below), (above, _) in pairwise(allowed):
+            if above - below == 2:
+                either(("ne", terms, below + 1 - offset))
+            elif above - below > 2:
+                either(("le", terms, below - offset), ("le", negated, offset - above))
+
+    def _all_different(self, variables: Sequence[int], offsets: Sequence[int]) -> None:
+        pairs = list(zip(variables, offsets, strict=True))
+        if self.dialect not in ALL_DIFFERENT:
+            for (one, shift), (other, other_shift) in combinations(pairs, 2):
+                self.text.linear("ne", [(1, self.number(one)), (-1, self.number(other))], other_shift - shift)
+        elif self.dialect == "gecode" and any(offsets):
+            self.text.post("all_different_offset", [self.text.numbers(offsets)], list(map(self.number, variables)))
+        elif len(pairs) > 1:
+            items = [self.value_of(Linear((index,), (1,), offset)) for index, offset in pairs]
+            self.text.post(ALL_DIFFERENT[self.dialect], items)
+
+    def _table(self, variables: Sequence[int], rows: Sequence[Sequence[int]]) -> None:
+        if not rows:
+            self._clause([])
+            return
+        row = self.text.new(self.text.span(1, len(rows)))
+        for index, column in zip(variables, zip(*rows, strict=True), strict=True):
+            self.text.post("array_int_element", row, [self.text.numbers(column)], self.number(index))
+
+    def _one_loop(self, arcs: Sequence[tuple[int, int, Literal]]) -> None:
+        """The nodes on the loop are numbered along it, from its lowest. A second loop could not be numbered."""
+        text, leaving = self.text, defaultdict(list)
+        for tail, _, literal in arcs:
+            leaving[tail].append(literal)
+        place = {node: text.new(text.span(0, len(leaving))) for node in sorted(leaving)}
+        is_off = {node: text.reified("eq", [(1, place[node])], 0) for node in place}
+        is_first = {node: text.reified("eq", [(1, place[node])], 1) for node in place}
+        none_before = text.new("bool")
+        self._clause([(none_before, True)])
+        for node in place:
+            self._clause([(is_off[node], True), *map(_side, leaving[node])])
+            self._clause([(is_first[node], True), (is_off[node], True), (none_before, False)])
+            self._clause([(is_first[node], False), (none_before, True)])
+            none_so_far = text.new("bool")
+            text.post("array_bool_and", [is_off[node], none_before], none_so_far)
+            none_before = none_so_far
+        # The last place is the length of the loop, so one that closes too soon fails at once.
+        length, literals = text.new(text.span(0, len(place))), [literal for *_, literal in arcs]
+        terms = [(1 if literal >= 0 else -1, self.number(variable_of(literal))) for literal in literals]
+        text.linear("eq", [*terms, (-1, length)], -sum(literal < 0 for literal in literals))
+        is_last = {node: text.reified("eq", [(1, place[node]), (-1, length)], 0) for node in place}
+        for tail, head, literal in arcs:
+            self._clause([_side(~literal), (is_off[tail], False)])
+            if head in place:
+                follows = text.reified("eq", [(1, place[head]), (-1, place[tail])], 1)
+                self._clause([_side(~literal), (is_first[head], True), (follows, True)])
+                self._clause([_side(~literal), (is_first[head], False), (is_last[tail], True)])
+
+
+def _side(literal: Literal) -> Side:
+    return f"b{variable_of(literal)}", literal >= 0

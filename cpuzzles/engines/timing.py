@@ -1,0 +1,18 @@
+"""Keeping the time of building a model apart from that of searching it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter, process_time
+
+from cpuzzles.kit import Budget
+
+
+@contextmanager
+def building(budget: Budget) -> Iterator[None]:
+    """Count this block as building, in wall and CPU time. The clock of the time limit runs on."""
+    wall, cpu = perf_counter(), process_time()
+    try:
+        yield
+    finally:
+        budget.add("build_seconds", perf_counter() - wall)
+        budget.add("build_cpu_seconds", process_time() - cpu)
