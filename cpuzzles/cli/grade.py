@@ -77,6 +77,6 @@ def _grade(limits: Limits, item: Instance | InputError) -> tuple[dict[str, Any],
         grade = item.puzzle.grade(item, budget)
     except InputError as error:
         return {"status": "invalid", "reason": str(error)}, "no grade: invalid input"
-    record = {"label": item.label} if item.label else {}
+    record: dict[str, Any] = {"label": item.label} if item.label else {}
     record |= {"instance_id": item.id, "status": "solved", **grade.to_dict(), "seconds": budget.seconds}
     return record, f"{grade}  # {item.label}" if item.label else str(grade)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from cpuzzles.kit import Budget, Done, Event, Found, Stopped, Task
 from cpuzzles.kit.errors import plural
+from cpuzzles.puzzles.compiled.dice import Dice, roll
 from cpuzzles.puzzles.compiled.jit import kernel, step, warm_up
 from cpuzzles.puzzles.queens.board import Queens
 
@@ -37,7 +38,7 @@ class Placement(NamedTuple):
     blocked: NDArray[np.int64]  # row * size + column, sorted
     suspects: Numbers  # a list of rows, which includes one party to every conflict
     suspected: NDArray[np.bool_]  # for each row, is it on that list?
-    dice: NDArray[np.uint64]  # the state of the random numbers
+    dice: Dice
 
 
 def run(board: Queens, task: Task, budget: Budget, *, patience: int = 5_000_000) -> Iterator[Event]:
@@ -92,7 +93,7 @@ def _place_greedily(placement: Placement, start: int, stop: int, listed: int) ->
     for index in range(start, stop):
         row = movable[index]
         for _ in range(FIRST_TRIES):
-            later = index + _roll(dice, len(unused) - index)
+            later = index + roll(dice, len(unused) - index)
             conflicts = _sharing(diagonals, row, unused[later]) + _contains(blocked, row * size + unused[later])
             if not conflicts:
                 break
@@ -110,8 +111,8 @@ def _repair(placement: Placement, listed: int, most_swaps: int) -> tuple[int, in
     columns, movable, _, diagonals, blocked, suspects, suspected, dice = placement
     size, tried = len(columns), 0
     while listed and tried < most_swaps:
-        index = _roll(dice, listed)
-        row, other = suspects[index], movable[_roll(dice, len(movable))]
+        index = roll(dice, listed)
+        row, other = suspects[index], movable[roll(dice, len(movable))]
         mine, hers = columns[row], columns[other]
         on_blocked = _contains(blocked, row * size + mine)
         if not on_blocked and _sharing(diagonals, row, mine) == 2:  # only herself, on each diagonal
@@ -123,7 +124,7 @@ def _repair(placement: Placement, listed: int, most_swaps: int) -> tuple[int, in
             continue
         added = _swap(diagonals, row, mine, other, hers) - on_blocked - _contains(blocked, other * size + hers)
         added += _contains(blocked, row * size + hers) + _contains(blocked, other * size + mine)
-        if added > 0 and _roll(dice, UPHILL_ODDS * added * added):
+        if added > 0 and roll(dice, UPHILL_ODDS * added * added):
             _swap(diagonals, row, hers, other, mine)
             continue
         columns[row], columns[other] = hers, mine
@@ -170,10 +171,3 @@ def _contains(ordered: NDArray[np.int64], wanted: int) -> bool:
         low += half * (ordered[low + half] <= wanted)
         length -= half
     return length == 1 and bool(ordered[low] == wanted)
-
-
-@step
-def _roll(dice: NDArray[np.uint64], sides: int) -> int:
-    """A number below `sides`, from the high bits of Knuth's linear congruential generator: the same everywhere."""
-    dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(dice[0] >> np.uint64(32)) * sides >> 32)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cpuzzles.kit import Budget
 from cpuzzles.puzzles.compiled.jit import lean_kernel, warm_up
 from cpuzzles.puzzles.compiled.threads import StopFlag, is_raised, run_jobs, stop_flag
-from cpuzzles.puzzles.sudoku.bitboard.layout import Digits, read_givens
+from cpuzzles.puzzles.sudoku.bitboard.layout import Digits, read_givens, wide
 from cpuzzles.puzzles.sudoku.bitboard.search import UNLIMITED, advance
 from cpuzzles.puzzles.sudoku.bitboard.state import FINISHED, Search, begin, new_search
 
@@ -33,7 +33,7 @@ def solve_many(grids: Digits, limit: int | None, budget: Budget, *, node_cap: in
     """
     if grids.ndim != 2 or grids.shape[1] != 81 or grids.dtype != np.uint8 or grids.max(initial=0) > 9:
         raise ValueError("grids are rows of 81 bytes, each from 0 to 9")
-    grids = np.require(grids, requirements="CW")  # any other kind of array would be compiled for anew
+    grids = np.require(grids, requirements=["C", "W"])  # any other kind of array would be compiled for anew
     size = len(grids)
     solved = Solved(np.zeros(size, np.int64), np.zeros_like(grids), np.zeros(size, np.int64), np.zeros(size, np.bool_))
     most = UNLIMITED if limit is None else min(limit, UNLIMITED)
@@ -67,6 +67,6 @@ def _solve_each(
             return
         read_givens(grids, index, search.boards)
         begin(search)
-        counts[index] = advance(search, limit, node_cap, solutions, index, np.int64(1))
+        counts[index] = advance(search, limit, node_cap, solutions, index, wide(1))
         nodes[index] = search.state[0].nodes
         finished[index] = counts[index] == limit or search.state[0].depth == FINISHED

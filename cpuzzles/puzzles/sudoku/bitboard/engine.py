@@ -7,7 +7,7 @@ import numpy as np
 from cpuzzles.kit import Budget, Counted, Done, Event, Found, Task
 from cpuzzles.puzzles.compiled.jit import lean_kernel, warm_up
 from cpuzzles.puzzles.compiled.threads import StopFlag, run_jobs
-from cpuzzles.puzzles.sudoku.bitboard.layout import OWN_LANE, Digits, read_givens
+from cpuzzles.puzzles.sudoku.bitboard.layout import OWN_LANE, Digits, read_givens, wide
 from cpuzzles.puzzles.sudoku.bitboard.search import UNLIMITED, advance
 from cpuzzles.puzzles.sudoku.bitboard.state import FINISHED, Search, new_search
 from cpuzzles.puzzles.sudoku.bitboard.vector import Boards
@@ -84,7 +84,7 @@ def _start(sudoku: Sudoku) -> Search:
 
 @lean_kernel
 def _read_grid(grid: Digits, boards: Boards) -> None:
-    read_givens(grid, np.int64(0), boards)
+    read_givens(grid, wide(0), boards)
 
 
 def _search_slice(search: Search, limit: int, nodes: int, solutions: Digits) -> tuple[int, int]:

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from cpuzzles.puzzles.compiled.bits import bit_count, lowest_bit
 from cpuzzles.puzzles.compiled.jit import step
-from cpuzzles.puzzles.sudoku.bitboard.layout import BIT_OF_CELL, LANE_OF
+from cpuzzles.puzzles.sudoku.bitboard.layout import BIT_OF_CELL, LANE_OF, wide
+from cpuzzles.puzzles.sudoku.bitboard.state import State
 from cpuzzles.puzzles.sudoku.bitboard.vector import Board, Boards, any_cell, digits_at, in_band, load, tally
 
 BOTH_HALVES = 1 | 1 << 32
@@ -26,7 +27,7 @@ PEERS = _peers()
 
 
 @step
-def most_telling(boards: Boards, row: int) -> int:
+def most_telling(boards: Boards, state: State, row: int) -> int:
     """Of the cells with the fewest digits, take the one whose digits strike out the most candidates.
 
     Of its digits, try first the one that strikes out fewer: it is the likelier to be right.
@@ -39,6 +40,10 @@ def most_telling(boards: Boards, row: int) -> int:
         choice = unsettled & ~over_three
         if not any_cell(choice):
             choice = unsettled
+    for band in range(3):  # a copy in which the nine follows the other digits
+        for digit in range(8):
+            state.places[band, digit] = boards[row, band * 8 + digit]
+        state.places[band, 8] = boards[row, 24 + band]
     best = 0
     for band in range(3):
         cells = in_band(choice, band)
@@ -46,26 +51,25 @@ def most_telling(boards: Boards, row: int) -> int:
             bit = lowest_bit(cells)
             cells &= cells - 1
             first, second = _two_digits(boards, row, band, bit)
-            best = max(best, _strikes(boards, row, pairs, band * 32 + bit, first, second) << 7 | band * 32 + bit)
+            best = max(best, _strikes(state, pairs, band * 32 + bit, first, second) << 7 | band * 32 + bit)
     cell = best & 127
     first, second = _two_digits(boards, row, cell >> 5, cell & 31)
-    is_milder = _strikes(boards, row, pairs, cell, second, second) < _strikes(boards, row, pairs, cell, first, first)
-    return np.int64(LANE_OF[cell >> 5, second if is_milder else first]) * 32 + (cell & 31)
+    is_milder = _strikes(state, pairs, cell, second, second) < _strikes(state, pairs, cell, first, first)
+    return wide(LANE_OF[cell >> 5, 1 + (second if is_milder else first)]) * 32 + (cell & 31)
 
 
 @step
 def _two_digits(boards: Boards, row: int, band: int, bit: int) -> tuple[int, int]:
-    """The two smallest digits of an unsettled cell."""
-    digits = (digits_at(boards, row, band, bit) | 1 << 8) << 1  # unless two are below 9, the second is 9
+    """The two smallest digits of an unsettled cell, counted from 0."""
+    digits = digits_at(boards, row, band, bit) | 1 << 8  # unless two are below the nine, it is the second
     return lowest_bit(digits), lowest_bit(digits & digits - 1)
 
 
 @step
-def _strikes(boards: Boards, row: int, pairs: Board, cell: int, first: int, second: int) -> int:
+def _strikes(state: State, pairs: Board, cell: int, first: int, second: int) -> int:
     """How many candidates two digits would strike out of a cell's peers. One that settles a peer counts three times."""
     score = 0
     for band in range(3):
-        one, two = boards[row, LANE_OF[band, first]], boards[row, LANE_OF[band, second]]
-        struck = (np.int64(one) | np.int64(two) << 32) & PEERS[cell, band]
+        struck = (wide(state.places[band, first]) | wide(state.places[band, second]) << 32) & PEERS[cell, band]
         score += bit_count(struck) + 2 * bit_count(struck & in_band(pairs, band) * BOTH_HALVES)
     return score

@@ -10,6 +10,9 @@ The guard bits `g` are zero. They catch carries, so that one addition works on t
 that a row shares with a box are a triad. A candidate is known by its number, `lane * 32 + bit`.
 """
 
+from collections.abc import Callable
+from typing import Any, cast
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,6 +21,9 @@ from cpuzzles.puzzles.compiled.jit import step
 from cpuzzles.puzzles.sudoku.bitboard.vector import LANES, WORDS, Board, Boards, load, store, tally
 
 Digits = NDArray[np.uint8]  # 81 to a grid, in reading order, with 0 for an empty cell
+
+# As a 64-bit number. Constants pass through it too, or Numba would compile the callee again for each value.
+wide = cast(Callable[[Any], int], np.int64)
 
 EACH_ROW = 1 | 1 << 10 | 1 << 20  # times a row's pattern: that pattern in all three rows
 ALL_CELLS = 0b111_111_111 * EACH_ROW
@@ -40,7 +46,7 @@ LANE_OF = np.array([[LANES.index((max(digit, 1), band)) for digit in range(10)] 
 
 @step
 def candidate_at(cell: int, digit: int) -> int:
-    return np.int64(LANE_OF[cell // 27, digit]) * 32 + BIT_OF_CELL[cell]
+    return wide(LANE_OF[cell // 27, digit]) * 32 + wide(BIT_OF_CELL[cell])
 
 
 @step
@@ -61,7 +67,7 @@ def read_givens(grids: Digits, index: int, boards: Boards) -> None:
     for band in range(3):
         filled = 0
         for cell in range(27):
-            filled |= np.int64(grids[index, band * 27 + cell] != 0) << cell
+            filled |= wide(grids[index, band * 27 + cell] != 0) << cell
         while filled:
             cell = lowest_bit(filled)
             filled &= filled - 1
@@ -75,6 +81,6 @@ def write_solution(boards: Boards, row: int, solutions: Digits, index: int) -> N
     """Spell out a solved board, on which each digit has one place in each row."""
     for band in range(3):
         for digit in range(1, 10):
-            places = np.int64(boards[row, LANE_OF[band, digit]])
+            places = wide(boards[row, LANE_OF[band, digit]])
             for line in range(3):
                 solutions[index, np.uint64(band * 27 + line * 9 + lowest_bit(places >> 10 * line))] = digit

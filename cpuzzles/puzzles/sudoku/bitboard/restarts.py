@@ -6,16 +6,14 @@ coming from one cell. The ruined corner is undecided at every one of them, so it
 attempt begins there. Each second attempt is twice as patient, so the search always ends.
 """
 
-import numpy as np
-
 from cpuzzles.puzzles.compiled.bits import lowest_bit
 from cpuzzles.puzzles.compiled.jit import step
-from cpuzzles.puzzles.sudoku.bitboard.layout import BAND_OF_LANE, DISTINCT_LANES, LANE_OF
+from cpuzzles.puzzles.sudoku.bitboard.layout import BAND_OF_LANE, DISTINCT_LANES, LANE_OF, wide
 from cpuzzles.puzzles.sudoku.bitboard.state import SPARE, State
 from cpuzzles.puzzles.sudoku.bitboard.vector import Boards, load, store, tally
 
 # The hardest proper puzzles stay just inside these bounds.
-DEEP = 10  # guesses below the floor
+DEEP = 12  # guesses below the floor
 MANY_FAILURES = 12  # at one cell,
 FAILURE_SHARE = 6  # if they are at least one dead end in this many
 FIRST_PATIENCE = 8  # alarms
@@ -69,11 +67,11 @@ def most_blamed(boards: Boards, state: State, row: int) -> int:
     _store_undecided(boards, row)
     best = 0
     for lane in range(DISTINCT_LANES):
-        undecided = np.int64(boards[SPARE, lane])
+        undecided = wide(boards[SPARE, lane])
         while undecided:
             candidate = lane * 32 + lowest_bit(undecided)
             undecided &= undecided - 1
-            best = max(best, np.int64(state.blame[candidate]) << 10 | candidate)
+            best = max(best, wide(state.blame[candidate]) << 10 | candidate)
     return best & 1023
 
 

@@ -26,7 +26,10 @@ def advance(search: Search, limit: int, node_limit: int, solutions: Digits, firs
         if alive:
             store(boards, depth, board)
             if any_cell(tally(board)[1]):
-                guess = most_blamed(boards, state, depth) if follows_blame(state) else most_telling(boards, depth)
+                if follows_blame(state):
+                    guess = most_blamed(boards, state, depth)
+                else:
+                    guess = most_telling(boards, state, depth)
                 state.guesses[depth] = guess
                 board = assume(load(boards, depth), guess)
                 depth += 1

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from cpuzzles.puzzles.compiled.dice import Dice, permute, random_bit
 from cpuzzles.puzzles.compiled.jit import lean_kernel, step
 from cpuzzles.puzzles.sudoku.bitboard.deduction import deduce
 from cpuzzles.puzzles.sudoku.bitboard.layout import (
@@ -14,12 +15,12 @@ from cpuzzles.puzzles.sudoku.bitboard.layout import (
     candidate_at,
     deny,
     read_givens,
+    wide,
     write_solution,
 )
 from cpuzzles.puzzles.sudoku.bitboard.search import UNLIMITED, advance
 from cpuzzles.puzzles.sudoku.bitboard.state import Search, begin
 from cpuzzles.puzzles.sudoku.bitboard.vector import Boards, load, store
-from cpuzzles.puzzles.sudoku.dice import Dice, permute, random_bit
 
 Cells = NDArray[np.int64]
 
@@ -27,11 +28,11 @@ Cells = NDArray[np.int64]
 @lean_kernel
 def set_puzzle(search: Search, orbits: Cells, order: Cells, dice: Dice, grids: Digits) -> None:
     """Write a puzzle and its only solution to the two rows of `grids`. The cells of an orbit are emptied together."""
-    puzzle, solution = np.int64(0), np.int64(1)
+    puzzle, solution = wide(0), wide(1)
     while not _try_to_fill(search.boards, dice, order):
         pass
     for row in range(2):
-        write_solution(search.boards, np.int64(0), grids, row)
+        write_solution(search.boards, wide(0), grids, row)
     permute(dice, order[: len(orbits)])
     for orbit in order[: len(orbits)]:
         for cell in orbits[orbit]:
@@ -39,9 +40,9 @@ def set_puzzle(search: Search, orbits: Cells, order: Cells, dice: Dice, grids: D
         # A second solution would have to differ in a cell that has just been emptied.
         for cell in orbits[orbit]:
             read_givens(grids, puzzle, search.boards)
-            store(search.boards, 0, deny(load(search.boards, 0), candidate_at(cell, np.int64(grids[solution, cell]))))
+            store(search.boards, 0, deny(load(search.boards, 0), candidate_at(cell, wide(grids[solution, cell]))))
             begin(search)
-            if advance(search, np.int64(1), np.int64(UNLIMITED), grids, puzzle, np.int64(0)):
+            if advance(search, wide(1), wide(UNLIMITED), grids, puzzle, wide(0)):
                 for kept in orbits[orbit]:
                     grids[puzzle, kept] = grids[solution, kept]
                 break
@@ -55,7 +56,7 @@ def _try_to_fill(boards: Boards, dice: Dice, order: Cells) -> bool:
     for cell in order:
         digits = 0
         for digit in range(1, 10):
-            digits |= np.int64(boards[0, LANE_OF[cell // 27, digit]] >> BIT_OF_CELL[cell] & 1) << digit
+            digits |= wide(boards[0, LANE_OF[cell // 27, digit]] >> BIT_OF_CELL[cell] & 1) << digit
         if digits & (digits - 1):
             board, alive = deduce(assume(load(boards, 0), candidate_at(cell, random_bit(dice, digits))))
             if not alive:

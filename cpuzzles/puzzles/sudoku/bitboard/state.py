@@ -21,6 +21,7 @@ STATE = np.dtype(
         ("dead_ends", np.int64),  # since the last solution or restart
         ("alarms", np.int64),  # those of them that suggest that the search is stuck
         ("guesses", np.int64, SPARE),
+        ("places", np.uint32, (3, 9)),  # scratch, for choosing a guess
         ("failures", np.int32, 3 * 32),  # for each cell, the dead ends that came straight after a guess there
         ("blame", np.int32, DISTINCT_LANES * 32),  # for each candidate
     ],

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpuzzles.puzzles.compiled.bits import bit_count
+from cpuzzles.puzzles.compiled.dice import Dice, random_bit
 from cpuzzles.puzzles.compiled.jit import lean_kernel, step
-from cpuzzles.puzzles.sudoku.dice import Dice, random_bit
 from cpuzzles.puzzles.sudoku.logic.notes import Grid, Notes, pencil_in, place, strike, strike_digits
 from cpuzzles.puzzles.sudoku.logic.techniques import hidden_singles, naked_singles
 

@@ -11,11 +11,11 @@ Dice = NDArray[np.uint64]  # one word of state
 
 @step
 def roll(dice: Dice, sides: int) -> int:
-    """A number from 0 to `sides - 1`, for up to 2^23 sides."""
+    """A number from 0 to `sides - 1`, for up to 2^31 sides."""
     dice[0] += np.uint64(0x9E3779B97F4A7C15)
     mixed = (dice[0] ^ dice[0] >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64(mixed >> np.uint64(24)) * sides >> 40)
+    return int(np.int64(mixed >> np.uint64(32)) * sides >> 32)
 
 
 @step
