@@ -10,6 +10,7 @@ from cpuzzles.cli.inputs import read_items
 from cpuzzles.cli.output import Output
 from cpuzzles.files.source import Source
 from cpuzzles.kit import Puzzle, Result, Task
+from cpuzzles.kit.blocks import SolvedBlock
 from cpuzzles.kit.errors import plural
 from cpuzzles.kit.notices import progress
 from cpuzzles.solving.batch import Job, run_batch
@@ -20,7 +21,7 @@ def answer_each(puzzle: Puzzle, job: Job, source: Source, options: dict[str, Any
     return _report(results, job.task, output)
 
 
-def _report(results: Iterable[Result], task: Task, output: Output) -> Exit:
+def _report(results: Iterable[Result | SolvedBlock], task: Task, output: Output) -> Exit:
     """Send each result to the output, and what a person should know besides to standard error."""
     statuses: Counter[str] = Counter()
     last, interrupted = None, False
@@ -28,6 +29,11 @@ def _report(results: Iterable[Result], task: Task, output: Output) -> Exit:
     progress(activity, 0)
     try:
         for result in results:
+            if isinstance(result, SolvedBlock):
+                _put_block(result, output)
+                statuses["solved"] += len(result)
+                progress(activity, statuses.total())
+                continue
             is_summary = task.kind != "all" or result.solution is None
             if result.status in ("invalid", "error"):
                 screen.say(f"error: {f'instance {result.instance}: ' if result.instance > 1 else ''}{result.reason}")
@@ -41,18 +47,27 @@ def _report(results: Iterable[Result], task: Task, output: Output) -> Exit:
     except KeyboardInterrupt:  # between two searches: what was written so far is kept
         interrupted = True
         output.interrupted()
-    if output.format != "json" and last:
+    if output.format != "json":
         _sum_up(statuses, last, task)
     if task.kind == "count":
         statuses.pop("unsolvable", None)
     return Exit.INTERRUPTED if interrupted else gravest(BY_STATUS[status] for status in statuses)
 
 
-def _sum_up(statuses: Counter[str], last: Result, task: Task) -> None:
+def _put_block(block: SolvedBlock, output: Output) -> None:
+    text = block.written_as(output.format)
+    if text is not None:
+        output.written(text)
+        return
+    for result in block.results():
+        output.result(result)
+
+
+def _sum_up(statuses: Counter[str], last: Result | None, task: Task) -> None:
     if statuses.total() > 1:
         tally = ", ".join(f"{number:,} {status}" for status, number in statuses.items())
         screen.say(f"{plural(statuses.total(), 'instance')}: {tally}")
-    elif last.status not in ("invalid", "error"):
+    elif last and last.status not in ("invalid", "error"):
         facts = [f"{last.seconds:.3f} s"]
         facts += [f"{name} {last.stats[name]:,}" for name in ("nodes", "branches", "conflicts") if last.stats.get(name)]
         if task.kind == "all" and last.count:

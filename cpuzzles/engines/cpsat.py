@@ -107,6 +107,8 @@ def _search(model: Model, settings: dict[str, Any], *, stream: bool) -> SolverTh
     solver = cp_model.CpSolver()
     # CP-SAT's own handler would swallow Ctrl-C, and its log would land among the results.
     solver.parameters.merge_text_format(as_text(settings | {"catch_sigint_signal": False, "log_to_stdout": False}))
+    if solver.parameters.max_presolve_iterations < 1:  # OR-Tools 9.15 then calls some feasible models infeasible
+        raise InputError("sat.max_presolve_iterations must be at least 1: set sat.cp_model_presolve=false instead")
     if solver.parameters.log_search_progress:
         solver.log_callback = lambda line: print(line, file=sys.stderr)
     return SolverThread(solver, model, stream=stream)

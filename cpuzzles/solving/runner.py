@@ -89,6 +89,7 @@ class Run:
         self.engine = choice.label
         self.stop: Stopped | None = None
         self.failure: str | None = None
+        self._on_a_model = False
         self._check_request(choice)
         self._solutions = self._search(choice, batch)
 
@@ -134,6 +135,8 @@ class Run:
             self.stop = Stopped("interrupt", "interrupted")
         except WrongAnswer as error:
             self.failure = f"{self.engine} is at fault: {error}"
+            if self._on_a_model:
+                self.failure = f"the model and the checker disagree (try `cpuzzles verify`): on {self.engine}, {error}"
         except InputError:
             raise
         except Exception as error:
@@ -182,7 +185,7 @@ class Run:
 
     def _listen(self, choice: Choice, is_last: bool) -> Iterator[Result]:
         assert choice.engine
-        findings, task = self.findings, self.task
+        findings, task, self._on_a_model = self.findings, self.task, choice.engine.takes_model
         filtering = task.distinct and not choice.engine.distinct and task.kind != "solve"
         findings.new_engine(may_be_followed=not is_last, filter_symmetry=filtering)
         events = iter(self._events(choice, Task("all", lex=task.lex) if filtering else task))

@@ -40,6 +40,7 @@ def test_a_parameter_reaches_the_solver_and_stopping_is_not_a_proof():
         ("num_workers=many", "'many' is not a value"),
         ("search_branching=fixd_search", "fixed_search"),
         ("num_workers=-3", "refuses"),
+        ("max_presolve_iterations=0", "at least 1"),
     ],
 )
 def test_a_bad_parameter_is_named(setting, message):
@@ -78,11 +79,10 @@ def test_a_gap_limit_proves_no_optimum():
     picks = model.answer_grid(1, 40)[0]
     model.add(sum((37 * i % 101 + 20) * pick for i, pick in enumerate(picks)) <= 1000)
     model.maximize(sum((53 * i % 97 + 20) * pick for i, pick in enumerate(picks)))
+    loose = "cpsat:sat.relative_gap_limit=1000:sat.cp_model_presolve=false:sat.linearization_level=0"
     best, near = (
         cpuzzles.solve(model),
-        cpuzzles.solve(
-            model, engine="cpsat:sat.relative_gap_limit=1000:sat.cp_model_presolve=false:sat.linearization_level=0"
-        ),
+        cpuzzles.solve(model, engine=loose),
     )
     assert best.optimal
     assert (near.status, near.optimal) == ("solved", False)
