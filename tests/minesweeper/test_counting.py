@@ -26,7 +26,7 @@ def agrees_with_brute_force(field):
     fitting, result = layouts(field), solve(field)
     assert count(field) == len(fitting)
     if not fitting:
-        assert list(counting.run(field, Task(), Budget())) == [Done()]
+        assert [type(event) for event in counting.run(field, Task(), Budget())] == [Done]
         return
     share = {(r, c): sum(layout[r][c] for layout in fitting) / len(fitting) for r, c in field.hidden + field.flags}
     assert result.solution in fitting
@@ -78,6 +78,22 @@ def test_long_frontiers_agree_with_cpsat(seed):
 @pytest.mark.parametrize(("text", "mines"), [("H1HH", 1), ("H1HH", 2), ("HHH", None), ("000", 0), ("F", 1), ("1/H", 1)])
 def test_edge_cases(text, mines):
     agrees_with_brute_force(picture(text, mines))
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "reason"),
+    [
+        ("HHH/HHH/10H/0HH", None, "r3c1 and the clues linked to it can't all be met"),
+        ("HH/13/HH", None, "r2c1 and the clues linked"),
+        ("1H1/HHH", 3, "the total is 3 mines, but the clues leave room for only 2"),
+        ("H1HFH1H", 2, "the total is 2 mines, but the clues need at least 3"),
+        (f"HH3{'3H3' * 10}3HH/{'FHH' * 12}/{'H33' * 11}H3H", 42, "with fewer mines than the total, or with more"),
+    ],
+)
+@pytest.mark.parametrize("kind", ["solve", "count"])
+def test_an_impossible_position_gets_its_reason(text, mines, reason, kind):
+    (done,) = counting.run(picture(text, mines), Task(kind), Budget())
+    assert reason in done.reason
 
 
 def strip(parts, far, spare):

@@ -14,7 +14,8 @@ cell of a window, so moving the window is a shift, and two clues' cells are comp
 The layout is a separate array, which only `open_cell` reads, to learn the number that an opened cell shows.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +42,10 @@ TOTALS = np.dtype([("covered", np.int64), ("mines", np.int64), ("stacked", np.in
 
 Layout = NDArray[np.uint8]  # 1 for a mine, indexed as the cells are
 Places = NDArray[np.int32]  # some cells
+
+# Numba compiles a kernel again for each constant, and each width of integer, that it is passed. These prevent that.
+plain_int = cast(Callable[[Any], int], np.int64)
+plain_bool = cast(Callable[[Any], bool], np.bool_)
 
 
 class Board(NamedTuple):
@@ -143,14 +148,14 @@ def open_cell(board: Board, layout: Layout, cell: int) -> None:
     while around:
         need += int(layout[beside(board, cell, around)])
         around &= around - 1
-    mark(board, cell, np.int64(OPENED), need)
+    mark(board, cell, plain_int(OPENED), need)
 
 
 @lean_kernel
 def settle(board: Board, layout: Layout, cell: int, safe: int, mined: int) -> None:
     """Open one set of cells in the window around `cell`, and flag another."""
     while mined:
-        mark(board, beside(board, cell, mined), np.int64(FLAGGED), np.int64(0))
+        mark(board, beside(board, cell, mined), plain_int(FLAGGED), plain_int(0))
         mined &= mined - 1
     while safe:
         open_cell(board, layout, beside(board, cell, safe))
@@ -180,14 +185,14 @@ def deduce(board: Board, layout: Layout) -> bool:
     left = board.left[0]
     while 0 < left.mines < left.covered:
         if left.stacked[ALONE]:
-            cell = np.int64(_take(board, ALONE))
+            cell = plain_int(_take(board, ALONE))
             covered, need = board.cells[cell].covered, board.cells[cell].need
             if 0 < need < bit_count(covered):
                 look_again(board, cell, IN_PAIRS)
             elif covered:
                 settle(board, layout, cell, 0 if need else covered, covered if need else 0)
         elif left.stacked[IN_PAIRS]:
-            cell = np.int64(_take(board, IN_PAIRS))
+            cell = plain_int(_take(board, IN_PAIRS))
             if is_live_clue(board, cell):
                 _compare_with_neighbours(board, layout, cell)
         else:

@@ -6,7 +6,7 @@ first click needs no move.
 """
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,7 @@ from cpuzzles.puzzles.minesweeper.deduction import (
     deduce,
     is_live_clue,
     look_again,
+    plain_int,
     settle,
 )
 from cpuzzles.puzzles.minesweeper.generation import Plan
@@ -48,19 +49,30 @@ PROBES = 40  # for a cell that no clue has seen, before any cell will do
 _shape = lru_cache(maxsize=1)(Shape)
 
 
+class Deck(NamedTuple):
+    """The dealer's side of a game."""
+
+    layout: Layout
+    places: Places  # where mines may lie
+    mines: int
+    start: int
+    fresh: NDArray[Any]  # the cells before the first click
+    dice: Dice
+
+
 def deal(plan: Plan, start: Square, clear: list[Square], seed: int, budget: Budget) -> Rows:
     """A layout that needs no guess from `start`, with no mine on the `clear` squares."""
     warm_up(budget, "the no-guess minesweeper dealer", _trial)
     shape = _shape(plan.height, plan.width)
-    game = _game(shape, plan.mines, start, clear, seed)
+    board, deck = shape.board(), _new_deck(shape, plan.mines, start, clear, seed)
     budget.check()
-    if _try_fresh_deals(*game, max(1, CELLS_FOR_FRESH_DEALS // shape.size)):
-        return shape.rows(game[1])
+    if _try_fresh_deals(board, deck, max(1, CELLS_FOR_FRESH_DEALS // shape.size)):
+        return shape.rows(deck.layout)
     rounds = max(1, CELLS_PER_CALL // (shape.size + CELLS_PER_ROUND))
     for _ in range(max(FEWEST_REPAIR_ROUNDS // rounds, CELLS_FOR_REPAIRS // CELLS_PER_CALL)):
         budget.check()
-        if _repair(*game, rounds):
-            return shape.rows(game[1])
+        if _repair(board, deck, rounds):
+            return shape.rows(deck.layout)
     raise Stopped(
         "gave-up",
         f"found no {plan.size} board with {plural(plan.mines, 'mine')} that needs no guess after {square_name(start)}:"
@@ -68,77 +80,56 @@ def deal(plan: Plan, start: Square, clear: list[Square], seed: int, budget: Budg
     )
 
 
-def _game(
-    shape: Shape, mines: int, start: Square, clear: list[Square], seed: int
-) -> tuple[Board, Layout, NDArray[Any], Places, int, int, Dice]:
-    """The arguments that the kernels share."""
-    layout, dice = np.zeros(shape.size, np.uint8), new_dice(seed)
-    return shape.board(), layout, shape.fresh, shape.places_except(clear), int(shape.places[start]), mines, dice
+def _new_deck(shape: Shape, mines: int, start: Square, clear: list[Square], seed: int) -> Deck:
+    layout, places = np.zeros(shape.size, np.uint8), shape.places_except(clear)
+    return Deck(layout, places, mines, int(shape.places[start]), shape.fresh, new_dice(seed))
 
 
 def _trial() -> None:
-    game = _game(Shape(2, 2), 0, (0, 0), [(0, 0)], 0)
-    _try_fresh_deals(*game, 0)
-    _repair(*game, 0)
+    shape = Shape(2, 2)
+    for search in (_try_fresh_deals, _repair):
+        search(shape.board(), _new_deck(shape, 0, (0, 0), [(0, 0)], 0), 0)
 
 
 @lean_kernel
-def _play(board: Board, layout: Layout, fresh: NDArray[Any], start: int, mines: int) -> bool:
-    cover(board, fresh, mines)
-    settle(board, layout, start, np.int64(1 << CENTRE), np.int64(0))
-    return deduce(board, layout)
+def _play(board: Board, deck: Deck) -> bool:
+    cover(board, deck.fresh, deck.mines)
+    settle(board, deck.layout, deck.start, plain_int(1 << CENTRE), plain_int(0))
+    return deduce(board, deck.layout)
 
 
 @lean_kernel
-def _try_fresh_deals(
-    board: Board,
-    layout: Layout,
-    fresh: NDArray[Any],
-    places: Places,
-    start: int,
-    mines: int,
-    dice: Dice,
-    deals: int,
-) -> bool:
+def _try_fresh_deals(board: Board, deck: Deck, deals: int) -> bool:
     for _ in range(deals):
-        scatter(layout, places, mines, dice)
-        if _play(board, layout, fresh, start, mines):
+        scatter(deck.layout, deck.places, deck.mines, deck.dice)
+        if _play(board, deck):
             return True
     return False
 
 
 @lean_kernel
-def _repair(
-    board: Board,
-    layout: Layout,
-    fresh: NDArray[Any],
-    places: Places,
-    start: int,
-    mines: int,
-    dice: Dice,
-    rounds: int,
-) -> bool:
+def _repair(board: Board, deck: Deck, rounds: int) -> bool:
     """Go on with a stuck game, moving mines. A move can spoil an earlier deduction, so only a clean replay counts."""
     for _ in range(rounds):
-        _loosen(board, layout, places, dice)
-        if deduce(board, layout) and _play(board, layout, fresh, start, mines):
+        _loosen(board, deck)
+        if deduce(board, deck.layout) and _play(board, deck):
             return True
     return False
 
 
 @step
-def _loosen(board: Board, layout: Layout, places: Places, dice: Dice) -> None:
+def _loosen(board: Board, deck: Deck) -> None:
     """Make some of the stuck clues trivial. If there are none, breach the mines that wall in the covered cells."""
     clues = walls = 0
-    for cell in range(len(layout)):
+    for cell in range(len(board.cells)):
         clues += is_live_clue(board, cell)
         walls += _walls_in(board, cell)
-    repairs = 1 + min(clues // 8, len(layout) // CELLS_PER_REPAIR)
-    for cell in range(len(layout)):
-        if is_live_clue(board, cell) and roll(dice, clues) < repairs:
-            _empty_or_fill(board, layout, cell, places, dice)
-        elif not clues and _walls_in(board, cell) and roll(dice, walls) < repairs:
-            _swap(board, layout, cell, places, dice)
+    repairs = 1 + min(clues // 8, len(board.cells) // CELLS_PER_REPAIR)
+    for cell in range(len(board.cells)):
+        if is_live_clue(board, cell) and roll(deck.dice, clues) < repairs:
+            _empty_or_fill(board, deck, cell)
+        elif not clues and _walls_in(board, cell) and roll(deck.dice, walls) < repairs:
+            _swap(board, deck, cell)
     if not clues:
         board.left[0].mines = 0  # that ends this game, so it is replayed
 
@@ -149,26 +140,26 @@ def _walls_in(board: Board, cell: int) -> bool:
 
 
 @step
-def _empty_or_fill(board: Board, layout: Layout, clue: int, places: Places, dice: Dice) -> None:
+def _empty_or_fill(board: Board, deck: Deck, clue: int) -> None:
     """Filling is the likelier the more mines the clue needs, so that on average the repairs move none away."""
     around = board.cells[clue].covered
-    fill = roll(dice, bit_count(around)) < board.cells[clue].need
+    fill = roll(deck.dice, bit_count(around)) < board.cells[clue].need
     while around:
         cell = beside(board, clue, around)
-        if layout[cell] != fill:
-            _swap(board, layout, cell, places, dice)
+        if deck.layout[cell] != fill:
+            _swap(board, deck, cell)
         around &= around - 1
 
 
 @lean_kernel
-def _swap(board: Board, layout: Layout, cell: int, places: Places, dice: Dice) -> None:
+def _swap(board: Board, deck: Deck, cell: int) -> None:
     """Move a mine from this cell or to it, trading with a cell that no clue has seen if one turns up."""
     for probe in range(20 * PROBES):
-        other = np.int64(places[roll(dice, len(places))])
+        other = plain_int(deck.places[roll(deck.dice, len(deck.places))])
         unseen = board.cells[other].state == COVERED and not _touches_clue(board, other)
-        if layout[other] != layout[cell] and (unseen or probe >= PROBES):
+        if deck.layout[other] != deck.layout[cell] and (unseen or probe >= PROBES):
             for changed in (cell, other):
-                _flip(board, layout, changed)
+                _flip(board, deck.layout, changed)
             return
 
 

@@ -5,52 +5,69 @@ part by their number of mines, and `total` joins the parts under the mine total.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, islice
+from itertools import islice
 from math import nextafter
 from typing import TypeVar
 
 from cpuzzles.kit import Budget, Counted, Done, Event, Forced, Found, Square, Task
+from cpuzzles.kit.errors import plural
 from cpuzzles.puzzles.minesweeper.counting.diagram import Allowance, Diagram
-from cpuzzles.puzzles.minesweeper.counting.frontier import FAR, FLAGGED, FRONTIER, MINED, SAFE, Frontier, survey
+from cpuzzles.puzzles.minesweeper.counting.frontier import (
+    FAR,
+    FLAGGED,
+    FRONTIER,
+    MINED,
+    SAFE,
+    Frontier,
+    NoLayout,
+    survey,
+)
 from cpuzzles.puzzles.minesweeper.counting.total import Shares, count_layouts, product, share_out
 from cpuzzles.puzzles.minesweeper.field import Minefield
 
 T = TypeVar("T")
 
 NEARLY_SAFE, NEARLY_CERTAIN = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
+TOTAL_IN_A_GAP = "the clues can be met with fewer mines than the total, or with more, but not with just that many"
 IS_KNOWN_MINE = bytes(kind in (MINED, FLAGGED) for kind in range(256))
-IS_KIND = {wanted: bytes(kind == wanted for kind in range(256)) for wanted in (SAFE, MINED, FAR)}
 
 
 def run(field: Minefield, task: Task, budget: Budget) -> Iterator[Event]:
     """Count the layouts, or find one along with every cell's probability."""
-    frontier = survey(field, budget)
-    parts = None if frontier is None else _diagrams(frontier, budget, by_mines=field.mines is not None)
-    if frontier is not None and parts is not None:
-        spare = None
-        if field.mines is not None:
-            known = frontier.kinds.count(MINED) + frontier.kinds.count(FLAGGED)
-            spare = field.mines - known - sum(part.fewest for part in parts)
+    try:
+        frontier = survey(field, budget)
+        parts = list(_diagrams(frontier, budget, by_mines=field.mines is not None))
+        spare = None if field.mines is None else _spare_mines(field.mines, frontier, parts)
         yield from (_count if task.kind == "count" else _solve)(frontier, parts, spare, budget)
-    yield Done()
+    except NoLayout as proof:
+        yield Done(str(proof))
+    else:
+        yield Done()
 
 
-def _diagrams(frontier: Frontier, budget: Budget, *, by_mines: bool) -> list[Diagram] | None:
-    """One for each part, or None as soon as a part has no layout."""
-    allowance, parts = Allowance(budget), []
+def _diagrams(frontier: Frontier, budget: Budget, *, by_mines: bool) -> Iterator[Diagram]:
+    allowance = Allowance(budget)
     for groups in frontier.parts(budget):
-        parts.append(Diagram(groups, frontier, allowance, by_mines=by_mines))
-        if not parts[-1].counts:
-            return None
-    return parts
+        yield Diagram(groups, frontier, allowance, by_mines=by_mines)
+
+
+def _spare_mines(total: int, frontier: Frontier, parts: list[Diagram]) -> int:
+    """The mines beyond the fewest that the clues allow."""
+    fewest = frontier.kinds.count(MINED) + frontier.kinds.count(FLAGGED) + sum(part.fewest for part in parts)
+    most = fewest + frontier.kinds.count(FAR) + sum(len(part.counts) - 1 for part in parts)
+    if not fewest <= total <= most:
+        bound = f"need at least {fewest:,}" if total < fewest else f"leave room for only {most:,}"
+        raise NoLayout(f"the total is {plural(total, 'mine')}, but the clues {bound}")
+    return total - fewest
 
 
 def _count(frontier: Frontier, parts: list[Diagram], spare: int | None, budget: Budget) -> Iterator[Event]:
     far = frontier.kinds.count(FAR)
     varying = [part.counts for part in parts if len(part.counts) > 1]
     count = 2**far if spare is None else count_layouts(varying, far, spare, budget)
-    if count:
-        yield Counted(count * product([part.counts[0] for part in parts if len(part.counts) == 1], budget))
+    if not count:
+        raise NoLayout(TOTAL_IN_A_GAP)
+    yield Counted(count * product([part.counts[0] for part in parts if len(part.counts) == 1], budget))
 
 
 def _solve(frontier: Frontier, parts: list[Diagram], spare: int | None, budget: Budget) -> Iterator[Event]:
@@ -58,7 +75,7 @@ def _solve(frontier: Frontier, parts: list[Diagram], spare: int | None, budget: 
     varying = [part.counts for part in parts if len(part.counts) > 1]
     shares = Shares([], (1, 2), []) if spare is None else share_out(varying, far, spare, budget)
     if shares is None:
-        return
+        raise NoLayout(TOTAL_IN_A_GAP)
     layout = bytearray(frontier.kinds.translate(IS_KNOWN_MINE))
     extras = iter(shares.extras)
     for part in parts:
@@ -93,11 +110,14 @@ def probability(mined: int, whole: int) -> float:
     """The nearest float to a fraction, except that only a certainty is ever 0 or 1."""
     if mined in (0, whole):
         return 1.0 if mined else 0.0
-    return min(max(mined / whole, NEARLY_SAFE), NEARLY_CERTAIN)
+    chance = mined / whole
+    return NEARLY_CERTAIN if chance == 1 else chance or NEARLY_SAFE
 
 
 def _cells(kinds: bytes | bytearray, kind: int) -> Iterator[int]:
-    return compress(range(len(kinds)), kinds.translate(IS_KIND[kind]))
+    cell = -1
+    while (cell := kinds.find(kind, cell + 1)) >= 0:
+        yield cell
 
 
 def _rows(cells: Sequence[T], stride: int) -> tuple[tuple[T, ...], ...]:

@@ -14,7 +14,7 @@ from operator import mul
 
 from cpuzzles.kit.budget import Budget
 from cpuzzles.kit.errors import Stopped
-from cpuzzles.puzzles.minesweeper.counting.frontier import Frontier, Group
+from cpuzzles.puzzles.minesweeper.counting.frontier import Frontier, Group, contradiction
 
 MOST_BYTES = 600_000_000
 MOST_NODES_IN_A_LAYER = 200_000
@@ -41,7 +41,7 @@ class Allowance:
 
 
 class Diagram:
-    """The layouts of one part. `counts[extra]` of them have `fewest + extra` mines; it is empty if there are none.
+    """The layouts of one part. `counts[extra]` of them have `fewest + extra` mines.
 
     Without `by_mines`, they are all counted as if they had the fewest.
     """
@@ -53,15 +53,15 @@ class Diagram:
         self._fewest = [0]  # for each node: the fewest mines on a path to it, which its polynomial leaves out
         self._before = [1]  # for each node: the paths to it
         self._slot = 0
-        self.counts: list[int] = []
-        if self._grow(frontier):
-            if by_mines:
-                self._split_by_mines()
-            self.counts = self._coefficients(self._before[-1])
+        self._varies = False  # do two paths to one node differ in their mines?
+        self._grow(frontier)
+        if by_mines and self._varies:
+            self._split_by_mines()
+        self.counts = self._coefficients(self._before[-1])
         self.fewest = self._fewest[-1]
 
-    def _grow(self, frontier: Frontier) -> bool:
-        """Add a layer for each group, and say if any path gets through."""
+    def _grow(self, frontier: Frontier) -> None:
+        """Add a layer for each group. Raises `NoLayout` if no path gets through."""
         fewest, before = self._fewest, self._before
         nodes = {0: 0}
         for size, opened, touched, rooms in _fields(self.groups, frontier):
@@ -85,14 +85,14 @@ class Diagram:
                         fewest.append(fewest[source] + mines)
                     else:
                         before[target] += before[source] * ways
-                        fewest[target] = min(fewest[target], fewest[source] + mines)
+                        if fewest[target] != fewest[source] + mines:
+                            fewest[target], self._varies = min(fewest[target], fewest[source] + mines), True
                     edges.append((source, target, mines, ways))
             if not edges:
-                return False
+                raise contradiction(self.groups[len(self._layers)][0][0], frontier.stride)
             self._allowance.spend(len(reached), len(edges) * (BYTES_PER_EDGE + before[-1].bit_length() // 4))
             self._layers.append(edges)
             nodes = reached
-        return True
 
     def _split_by_mines(self) -> None:
         """Count the paths again, as polynomials. No coefficient that is used exceeds eight times their number."""
@@ -123,7 +123,8 @@ class Diagram:
                     if mines:
                         tally += before[source] * endings * mines
             after = earlier
-            yield cells, sum(map(mul, self._coefficients(tally), weights)), whole * len(cells)
+            mined = sum(map(mul, self._coefficients(tally), weights)) if slot else tally * weights[0]
+            yield cells, mined, whole * len(cells)
 
     def layout(self, extra: int) -> list[int]:
         """The mined cells of one of the layouts that `counts[extra]` counts."""
@@ -142,7 +143,7 @@ class Diagram:
 
     def _coefficients(self, polynomial: int) -> list[int]:
         slot = self._slot
-        if not slot or polynomial.bit_length() <= slot:
+        if not slot:
             return [polynomial]
         mask = (1 << slot) - 1
         return [polynomial >> shift & mask for shift in range(0, polynomial.bit_length(), slot)]

@@ -14,7 +14,7 @@ from itertools import compress
 from struct import Struct
 
 from cpuzzles.kit.budget import Budget
-from cpuzzles.kit.grids import SIDES_AND_CORNERS
+from cpuzzles.kit.grids import SIDES_AND_CORNERS, square_name
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, Minefield
 
 # What is known of a cell. FAR cells are hidden and touch no clue; the walls count as OPEN.
@@ -29,6 +29,14 @@ CELLS_PER_DEDUCTION = 4_000  # a round over the board that settles fewer than on
 LONG_FRONTIER = 150  # cells; below it, comparing clues in pairs costs more than it saves
 
 Group = tuple[tuple[int, ...], list[int]]  # some clues, and the cells that touch just those
+
+
+class NoLayout(Exception):
+    """No layout fits the position. The message says why."""
+
+
+def contradiction(clue: int, stride: int) -> NoLayout:
+    return NoLayout(f"{square_name(divmod(clue, stride))} and the clues linked to it can't all be met")
 
 
 @dataclass(frozen=True)
@@ -71,8 +79,8 @@ class Frontier:
         return iter(cells_of.items())
 
 
-def survey(field: Minefield, budget: Budget) -> Frontier | None:
-    """The frontier of a position, or None if some clue can't be met."""
+def survey(field: Minefield, budget: Budget) -> Frontier:
+    """The frontier of a position. Raises `NoLayout` if some clue turns out to be impossible."""
     stride, pack = field.width + 1, Struct(f"{field.width}b").pack
     text = WALL.join([pack(*row) for row in field.rows])
     clues, hidden, flags = (int.from_bytes(text.translate(table), "little") for table in (IS_CLUE, IS_HIDDEN, IS_FLAG))
@@ -102,8 +110,8 @@ def survey(field: Minefield, budget: Budget) -> Frontier | None:
         rooms = around(doubtful) & digits
         needs = shown - (around(mines) & digits)
         slack = 2 * guards + rooms - needs
-        if needs & slack & guards != guards:
-            return None
+        if unmet := needs & slack & guards ^ guards:
+            raise contradiction((unmet & -unmet).bit_length() // 8, stride)
         if not paying:
             break
         mined = beside(zeros(slack)) & doubtful

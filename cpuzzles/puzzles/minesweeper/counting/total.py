@@ -42,11 +42,12 @@ class _Tree:
 
 
 def count_layouts(parts: Sequence[Numbers], far: int, spare: int, budget: Budget) -> int:
-    """The ways to share `spare` mines among parts with these counts and `far` cells that nothing constrains."""
+    """The ways to share `spare` mines among parts with these counts and `far` cells that nothing constrains.
+
+    There must be room for them.
+    """
     counts = _join(parts, budget).counts
     first, last = max(0, spare - far), min(spare, len(counts) - 1)
-    if first > last:
-        return 0
     # Horner's rule, since each binomial coefficient is a small fraction times the one before.
     above, below = counts[last], 1
     for extra in _watched(reversed(range(first, last)), budget):
@@ -80,8 +81,6 @@ def _share_out(parts: Sequence[Numbers], far: int, spare: int, one: Any, budget:
 def _far_weights(far: int, spare: int, length: int, one: Any) -> Numbers:
     """For each number of extra mines in the parts, the ways to put the rest in the far cells, up to a common factor."""
     first, last = max(0, spare - far), min(spare, length - 1)
-    if first > last:
-        return [0] * length
     rising = accumulate(range(spare - first, spare - last, -1), mul, initial=one)
     falling = list(accumulate(range(far - spare + last, far - spare + first, -1), mul, initial=one))
     return [*[0] * first, *map(mul, rising, reversed(falling)), *[0] * (length - 1 - last)]

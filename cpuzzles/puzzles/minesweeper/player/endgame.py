@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cpuzzles.puzzles.compiled.bits import bit_count, lowest_bit
 from cpuzzles.puzzles.compiled.jit import lean_kernel, step
-from cpuzzles.puzzles.minesweeper.deduction import AROUND, COVERED, Board, Places, beside, is_live_clue
+from cpuzzles.puzzles.minesweeper.deduction import AROUND, COVERED, Board, Places, beside, is_live_clue, plain_int
 from cpuzzles.puzzles.minesweeper.player.odds import Odds, on_frontier, safety
 from cpuzzles.puzzles.minesweeper.scattering import scramble
 
@@ -61,7 +61,7 @@ def take_pocket(board: Board, odds: Odds, game: Endgame) -> bool:
             continue
         game.places[0], seen[start], done, found, cells, mines = start, 1, 0, 1, 0, 0.0
         while done < found:
-            cell = np.int64(game.places[done])
+            cell = plain_int(game.places[done])
             around = board.cells[cell].covered
             if board.cells[cell].state == COVERED:
                 around |= odds.spots[cell].clues if on_frontier(odds, cell) else 0
@@ -109,13 +109,13 @@ def best_move(board: Board, game: Endgame) -> int:
             around &= around - 1
     for number in range(status.cells):
         game.around[number] = game.masks[game.places[number]]
-    layouts = np.int64(_list_layouts(board, game))
+    layouts = plain_int(_list_layouts(board, game))
     if layouts < 2:
         return 0
     status.run += 1
     status.work_left = MOST_WORK
-    zero = np.int64(0)
-    _wins(game, zero, layouts, layouts, zero, np.int64(~(-1 << status.cells)), zero)
+    zero = plain_int(0)
+    _wins(game, zero, layouts, layouts, zero, plain_int(~(-1 << status.cells)), zero)
     return int(game.places[status.move]) if status.work_left > 0 else 0
 
 
@@ -202,8 +202,8 @@ def _wins(game: Endgame, start: int, end: int, top: int, depth: int, covered: in
         for last in ends:
             if last > first and wins > max(best, to_beat):
                 wins -= last - first
-                needed = np.int64(max(best, to_beat) - wins)
-                wins += _wins(game, np.int64(first), last, ends[8], depth + 1, covered & ~(1 << cell), needed)
+                needed = plain_int(max(best, to_beat) - wins)
+                wins += _wins(game, plain_int(first), last, ends[8], depth + 1, covered & ~(1 << cell), needed)
             first = last
         if wins > best:
             best = wins

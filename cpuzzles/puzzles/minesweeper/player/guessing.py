@@ -22,6 +22,8 @@ from cpuzzles.puzzles.minesweeper.deduction import (
     WALL,
     Board,
     beside,
+    plain_bool,
+    plain_int,
     shifted,
 )
 from cpuzzles.puzzles.minesweeper.player.odds import Odds, on_frontier, safety, weigh
@@ -186,10 +188,10 @@ def _sink_risk(board: Board, odds: Odds, notes: NDArray[Any], cell: int, kind: i
         cells ^= bit
     if estimate < NEGLIGIBLE and missing:
         return 0
-    _suppose(board, cell, heads | missing, np.int64(FLAGGED))
-    _suppose(board, cell, tails, np.int64(WALL))
-    chance = math.exp(weigh(board, odds, np.bool_(False)) - layouts)
-    _suppose(board, cell, heads | missing | tails, np.int64(COVERED))
+    _suppose(board, cell, heads | missing, plain_int(FLAGGED))
+    _suppose(board, cell, tails, plain_int(WALL))
+    chance = math.exp(weigh(board, odds, plain_bool(False)) - layouts)
+    _suppose(board, cell, heads | missing | tails, plain_int(COVERED))
     cells = heads | tails | missing
     while cells:
         other, is_teller = beside(board, cell, cells), cells & -cells & missing
@@ -204,12 +206,12 @@ def _sink_risk(board: Board, odds: Odds, notes: NDArray[Any], cell: int, kind: i
 @step
 def _two_move_safety(board: Board, odds: Odds, cell: int, safe: float, layouts: float, to_beat: float) -> float:
     """The chance of surviving this cell and the next move, or less as soon as it can't beat `to_beat`."""
-    _suppose(board, cell, np.int64(1 << CENTRE), np.int64(OPENED))
+    _suppose(board, cell, plain_int(1 << CENTRE), plain_int(OPENED))
     odds.clues[0] = cell
     score, unseen = 0.0, safe
     for need in range(bit_count(board.cells[cell].covered) + 1):
         board.cells[cell].need = need
-        chance = min(unseen, math.exp(weigh(board, odds, np.bool_(True)) - layouts))
+        chance = min(unseen, math.exp(weigh(board, odds, plain_bool(True)) - layouts))
         if chance > safe - TINY:  # dead after all
             score = TINY * 10 * safe
             break
@@ -218,7 +220,7 @@ def _two_move_safety(board: Board, odds: Odds, cell: int, safe: float, layouts: 
         if unseen < TINY or score + unseen * (1 + PROGRESS_BONUS) <= to_beat:
             break
     odds.clues[0] = 0
-    _suppose(board, cell, np.int64(1 << CENTRE), np.int64(COVERED))
+    _suppose(board, cell, plain_int(1 << CENTRE), plain_int(COVERED))
     return score
 
 
@@ -230,7 +232,7 @@ def _next_safety(board: Board, odds: Odds) -> float:
     clears = 0
     for cell in odds.frontier[: summary.cells]:
         safe = odds.spots[cell].safety
-        if (safe > second or safe == 1.0) and not _is_dead(board, odds, np.int64(cell)):
+        if (safe > second or safe == 1.0) and not _is_dead(board, odds, plain_int(cell)):
             first, second = max(first, safe), min(first, safe)
             clears += safe == 1.0
     return float(first + SECOND_WEIGHT * (second - first) + PROGRESS_BONUS * min(clears, ENOUGH_CLEARS) / ENOUGH_CLEARS)

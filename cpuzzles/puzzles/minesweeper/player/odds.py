@@ -19,6 +19,7 @@ from cpuzzles.puzzles.minesweeper.deduction import (
     Places,
     beside,
     is_live_clue,
+    plain_int,
     shifted,
 )
 
@@ -129,14 +130,14 @@ def _arrange(board: Board, odds: Odds, clues: int) -> int:
             return IMPOSSIBLE
     in_use = rooms = 0
     for index in range(clues):
-        clue = np.int64(odds.clues[index])
+        clue = plain_int(odds.clues[index])
         while spots[clue].waiting:
             in_use, rooms = _add_layer(board, odds, clue, in_use, rooms)
             if in_use < 0:
                 return TOO_LARGE
             fields, least = in_use, 9
             while fields:
-                other = np.int64(odds.begun[lowest_bit(fields)])
+                other = plain_int(odds.begun[lowest_bit(fields)])
                 if bit_count(spots[other].waiting) < least:
                     clue, least = other, bit_count(spots[other].waiting)
                 fields &= fields - 1
@@ -260,16 +261,18 @@ def _count_forward(board: Board, odds: Odds) -> int:
     far = summary.far = board.left[0].covered - summary.cells
     fewest, weight, mined, clear, whole = max(last.fewest, total - far), 1.0, 0.0, 0.0, 0.0
     for mines in range(fewest, min(last.most, total) + 1):
+        if not 1e-250 < weight < 1e250:
+            return TOO_LARGE
         odds.after[last.terms + mines] = weight
         share, rest = weight * before[last.terms + mines], total - mines
         whole, mined, clear = whole + share, mined + share * rest, clear + share * (far - rest)
         weight *= rest / (far - rest + 1)
     if whole == 0.0:
         return IMPOSSIBLE
-    if not (whole < 1e290 and (weight > 1e-290 or last.most >= total)):
+    if not whole < 1e290:
         return TOO_LARGE
     rest = total - fewest
-    summary.far_safety = clear / (clear + mined) if far else 0.0
+    summary.far_safety = _share(clear, mined) if far else 0.0
     summary.log_layouts = math.log(whole) + math.lgamma(far + 1) - math.lgamma(rest + 1) - math.lgamma(far - rest + 1)
     return FITS
 
@@ -287,4 +290,11 @@ def _count_backward(odds: Odds) -> None:
                 share += endings * odds.before[np.uint64(source.terms + mines)]
             mined, clear = mined + share * edge.mines, clear + share * (layer.size - edge.mines)
         for cell in odds.frontier[layer.first_cell : layer.first_cell + layer.size]:
-            odds.spots[cell].safety = clear / (clear + mined)
+            odds.spots[cell].safety = _share(clear, mined)
+
+
+@step
+def _share(clear: float, mined: float) -> float:
+    """The chance of being clear, which rounding may not make a certainty."""
+    share = clear / (clear + mined)
+    return min(max(share, 1e-300), 1 - 1e-16) if clear > 0 and mined > 0 else share

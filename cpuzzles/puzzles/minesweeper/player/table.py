@@ -18,6 +18,8 @@ from cpuzzles.puzzles.minesweeper.deduction import (
     Shape,
     cover,
     deduce,
+    plain_bool,
+    plain_int,
     settle,
 )
 from cpuzzles.puzzles.minesweeper.player import endgame, guessing
@@ -74,11 +76,11 @@ def rehearse() -> None:
 @lean_kernel
 def advance(board: Board, layout: Layout, odds: Odds, cell: int, flag: StopFlag) -> bool:
     """Open a safe cell, and go on while any cell is certain. Say if that clears the board; if not, `odds` is set."""
-    itself, nothing = np.int64(1 << CENTRE), np.int64(0)
+    itself, nothing = plain_int(1 << CENTRE), plain_int(0)
     settle(board, layout, cell, itself, nothing)
     while not deduce(board, layout):
         list_clues(board, odds)
-        weigh(board, odds, np.bool_(True))
+        weigh(board, odds, plain_bool(True))
         covered = board.left[0].covered
         for cell in range(len(layout)):
             if board.cells[cell].state == COVERED and not 0.0 < safety(odds, cell) < 1.0:
