@@ -33,7 +33,7 @@ def build(akari: Akari) -> "kit.Model":
         if len(run.squares) > 1:
             with model.rule(f"{run.name} holds at most one lamp", run.squares):
                 model.add_at_most_one(lamp.at(run.squares))
-    for square, seen in akari.sight(WHITE).items():
+    for square, seen in akari.sight(WHITE):
         with model.rule(f"{square_name(square)} is lit", [square]):
             model.add_bool_or(lamp.at(seen))
     model.settings |= LEAN

@@ -51,7 +51,7 @@ def build(kakuro: Kakuro) -> "kit.Model":
                 digits = usable(len(cells), total)  # implied, but solvers take those two constraints one at a time
                 for cell in cells if len(digits) < len(DIGITS) else ():
                     model.add_one_of(cell, digits)
-    model.settings |= LEAN | {"cp_model_presolve": True, "max_presolve_iterations": 1}
+    model.settings |= {**LEAN, "cp_model_presolve": True, "max_presolve_iterations": 1}
     return model
 
 

@@ -50,7 +50,7 @@ def build(nonogram: Nonogram) -> "kit.Model":
                 model.add_bool_or([])  # the blocks don't fit
             else:
                 model.add_automaton(filled.at(line.squares), 0, *automaton(clue))
-    model.settings |= LEAN | {"cp_model_presolve": True}
+    model.settings |= {**LEAN, "cp_model_presolve": True}
     return model
 
 

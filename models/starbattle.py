@@ -39,7 +39,7 @@ def build(battle: StarBattle) -> "kit.Model":
     # Any two squares that touch lie in one block of two by two.
     for r, c in squares(max(battle.height - 1, 1), max(battle.width - 1, 1)):
         block = [(r + dr, c + dc) for dr, dc in squares(min(battle.height, 2), min(battle.width, 2))]
-        with model.rule(f"no stars touch from {square_name(block[0])} to {square_name(block[-1])}", block):
+        with model.rule(f"no stars touch in the block {square_name(block[0])} to {square_name(block[-1])}", block):
             model.add_at_most_one(star.at(block))
     model.settings |= LEAN
     return model
@@ -52,8 +52,8 @@ def check(battle: StarBattle, solution: Rows) -> str | None:
     for r, c in stars:
         if battle[r, c] in BLOCKED:
             return f"{square_name((r, c))} is in no region, so it can't hold a star"
-        for other in stars.keys() & {(r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1)}:
-            return f"the stars at {square_name((r, c))} and {square_name(other)} touch"
+        if touching := stars.keys() & {(r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1)}:
+            return f"the stars at {square_name((r, c))} and {square_name(min(touching))} touch"
         held.update([f"row {r + 1}", f"column {c + 1}", f"region {battle[r, c]}"])
     names = [f"row {r + 1}" for r in range(battle.height)] + [f"column {c + 1}" for c in range(battle.width)]
     for name in names + [f"region {label}" for row in battle.rows for label in row if label not in BLOCKED]:

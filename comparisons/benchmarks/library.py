@@ -39,8 +39,8 @@ def grid_text(size, token, *extras):
 
 def akari(rng, size=20):
     walls = set(rng.sample(squares(size, size), size * size // 4))
-    sight = cpuzzles.parse("akari", grid_text(size, lambda square: "x" if square in walls else "-")).sight("-")
-    lamps = set()
+    bare = cpuzzles.parse("akari", grid_text(size, lambda square: "x" if square in walls else "-"))
+    sight, lamps = dict(bare.sight("-")), set()
     for square in rng.sample(list(sight), len(sight)):
         if lamps.isdisjoint(sight[square]):
             lamps.add(square)

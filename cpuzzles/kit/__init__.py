@@ -13,7 +13,7 @@ from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.lazy import Lazy
 from cpuzzles.kit.options import Option
 from cpuzzles.kit.picture import Cell, Picture
-from cpuzzles.kit.puzzle import Attempt, Occasion, Puzzle, Search
+from cpuzzles.kit.puzzle import Attempt, Fact, Occasion, Puzzle, Search
 from cpuzzles.kit.result import Result
 from cpuzzles.kit.settings import LEAN
 from cpuzzles.kit.token_grid import Grid
@@ -32,6 +32,7 @@ __all__ = [
     "Done",
     "Engine",
     "Event",
+    "Fact",
     "Forced",
     "Found",
     "Generated",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from cpuzzles.kit.errors import InputError, plural, quote
@@ -11,6 +11,7 @@ from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.puzzle import Puzzle
 
 LONGEST_SIDE = 1000
+NO_PUZZLE = "the input holds no puzzle"
 NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -83,15 +84,20 @@ class Board(Instance):
 
     @classmethod
     def read(cls, source: Any) -> Iterator[Self | InputError]:
-        """Each instance of a file, or the error that stands for it. Blank lines set instances apart."""
-        paragraphs = cls._paragraphs(source.text())
+        """Each instance of a file, or the error that stands for it. A comment just above one is its label."""
+        text = source.text()
+        paragraphs, lines = cls._paragraphs(text), ["", *text.splitlines()]
+        if not paragraphs:
+            raise InputError(NO_PUZZLE)
         parts = [cls._attempt([paragraph]) for paragraph in paragraphs]
         failures = sum(isinstance(part, InputError) for part in parts)
-        if failures or not parts:  # it may be one instance, with blank lines inside it
+        if failures:  # it may be one instance, with blank lines inside it
             whole = cls._attempt(paragraphs)
             if failures == len(parts) or not isinstance(whole, InputError):
                 parts = [whole]
-        yield from parts
+        for part, paragraph in zip(parts, paragraphs, strict=False):
+            label = lines[paragraph[0].number - 1].strip().lstrip("# ")  # blank, or else a comment
+            yield replace(part, label=label) if label and isinstance(part, Board) else part
 
     def read_answer(self, source: Any) -> Rows:
         """Rows of numbers, or rows of `-` and the puzzle's `mark`; either may have the size on a line above it."""
@@ -160,7 +166,7 @@ class Board(Instance):
     @classmethod
     def _from_paragraphs(cls, paragraphs: list[list[TextLine]]) -> Self:
         if not paragraphs:
-            raise InputError("the input holds no puzzle")
+            raise InputError(NO_PUZZLE)
         return cls.from_lines([line for paragraph in paragraphs for line in paragraph])
 
     @classmethod

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from itertools import groupby
 from typing import ClassVar, NamedTuple, Self
@@ -61,13 +61,14 @@ class Grid(Board):
                     runs.append(Run(name, run, across))
         return runs
 
-    def sight(self, *tokens: str) -> dict[Square, list[Square]]:
-        """What each square with one of these tokens sees along its row and column, up to any other: itself first."""
-        seen = {square: [square] for square in self.where(*tokens)}
+    def sight(self, *tokens: str) -> Iterator[tuple[Square, list[Square]]]:
+        """Each square with one of these tokens, and the squares of its two runs, itself among them."""
+        runs_through = defaultdict(list)
         for run in self.runs(*tokens):
-            for place, square in enumerate(run.squares):
-                seen[square] += run.squares[:place] + run.squares[place + 1 :]
-        return seen
+            for square in run.squares:
+                runs_through[square].append(run.squares)
+        for square, (across, down) in runs_through.items():
+            yield square, list(dict.fromkeys(across + down))
 
     @classmethod
     def from_lines(cls, lines: list[TextLine]) -> Self:
@@ -85,7 +86,7 @@ class Grid(Board):
             advice = " (leave a blank line between puzzles)" if len(body) > height + 1 else ""
             raise first.error(f"the size says {plural(height, 'row')}, but there are {len(body)}{advice}")
         try:
-            return cls(height, width, rows, **dict(zip(extras, numbers, strict=False)))
+            return cls(height, width, rows, *numbers)
         except TypeError:
             if len(numbers) == len(extras):
                 raise

@@ -35,4 +35,4 @@ def check(grid, solution):
     return None
 
 
-PUZZLE = Unruly.declare(name="unruly", example="1--0/--0-/-0--/---0", model=build, check=check)
+PUZZLE = Unruly.declare(name="unruly", example="0---1-/-00---/---1-0/1-----/-1----/0---0-", model=build, check=check)

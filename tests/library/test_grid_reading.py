@@ -76,6 +76,7 @@ def test_a_bad_instance_in_a_file_costs_only_its_own_result(cli):
     Path("many.txt").write_text("1 2\n- -\n\n1 2\n- z\n\n# the third\n1 3\n- - -\n")
     outcome = cli("count", "akari", "many.txt", "--json")
     assert [record.get("count") for record in outcome.records] == [2, None, 3]
+    assert [record.get("label") for record in outcome.records] == [None, None, "the third"]
     assert (outcome.code, "line 5: r1c2" in outcome.err) == (2, True)
 
 
@@ -117,7 +118,7 @@ def test_geometry():
         ((0, 0), (1, 0)),
         ((0, 3), (1, 3)),
     ]
-    assert grid.sight("a")[1, 3] == [(1, 3), (1, 2), (0, 3)]
+    assert dict(grid.sight("a"))[1, 3] == [(1, 2), (1, 3), (0, 3)]
     assert pieces(grid.where("a")) == [{(0, 0), (0, 1), (1, 0)}, {(0, 3), (1, 2), (1, 3)}]
     assert grid.regions("a") == [("region x", ((0, 2),)), ("region 7", ((1, 1),))]
     assert grid.numbers == {(1, 1): 7}

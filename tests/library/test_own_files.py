@@ -106,7 +106,8 @@ def test_a_file_is_loaded_once_for_each_content():
 
 
 def with_sibling(folder, margin):
-    path = written(f"{folder}/sack.py", "    model.add(load <= sack.room", "    import models\n    model.add(load <= models.less(sack.room)")  # fmt: skip
+    limit = "import models\n    model.add(load <= models.less(sack.room))"
+    path = written(f"{folder}/sack.py", "model.add(load <= sack.room)", limit)
     Path(folder, "models.py").write_text("from margin import MARGIN\ndef less(room):\n    return room - MARGIN\n")
     Path(folder, "margin.py").write_text(f"MARGIN = {margin}\n")
     return cpuzzles.parse(path, "10 3 5 6")
@@ -138,6 +139,7 @@ def test_a_process_that_never_saw_the_files_can_solve_an_instance():
         ("import *", "import *\nraise SystemExit(0)", "sack.py, line 5: SystemExit"),
         ("parse=parse, ", "", "sack.py, line 35: the puzzle 'knapsack' needs a `parse`"),
         (", check=check", "", "sack.py, line 35: TypeError"),
+        ("check=check", "check=None", "the puzzle's `check` must be a function"),
         ("PUZZLE = ", "", "sack.py defines no puzzle"),
         ("PUZZLE = ", "A = Puzzle(name='a', instance=Sack, parse=parse, model=build, check=check)\nB = ", "several"),
         ("instance=Sack", "instance=Grid", "write `class MyGrid(Grid)`"),
@@ -208,7 +210,7 @@ def test_a_users_own_engine_runs_in_workers(cli):
 
 @pytest.fixture
 def package(monkeypatch):
-    """An installed distribution with one sound puzzle, one that fails, one that is none, and one whose name is taken."""
+    """An installed package with a sound puzzle, one that fails, one that is none, and one whose name is taken."""
     written("site/sack_plugin.py", 'name="knapsack"', 'name="knapsack", aliases=("rucksack",)')
     written("site/clash_plugin.py", '"knapsack"', '"sudoku"')
     Path("site/broken_plugin.py").write_text("raise RuntimeError('no licence')")

@@ -1,0 +1,81 @@
+"""The tutorial's own file, run through the tutorial's own commands; and the examples on the other pages."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import cpuzzles
+from cpuzzles import kit
+from cpuzzles.catalogue import LIBRARY
+
+DOCS = Path(__file__).parents[2] / "docs"
+SOURCE = (DOCS / "examples" / "unruly.py").read_text(encoding="utf-8")
+EMPTY = "4 4/----/----/----/----"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.M | re.S)
+
+
+@pytest.fixture
+def unruly(cli):
+    shutil.copy(DOCS / "examples" / "unruly.py", "unruly.py")
+    return lambda command, *arguments: cli(command, "unruly.py", *arguments)
+
+
+def test_the_page_shows_that_very_file_in_under_forty_lines():
+    assert blocks("tutorial.md", "python") == [SOURCE]
+    assert len(SOURCE.splitlines()) < 40
+
+
+def test_solve_and_count(unruly):
+    rows = ["".join(map(str, row)) for row in unruly("solve", "--json").record["solution"]]
+    assert rows == ["011010", "100101", "010110", "101001", "110010", "001101"]
+    assert unruly("count", "--json").record["count"] == 1
+    assert unruly("count", EMPTY, "--json").record["count"] == 90  # OEIS A058527
+
+
+def test_explain(unruly):
+    conflict = unruly("explain", "111---/------/------/------/------/------", "--json").record["conflict"]
+    assert {"r1c1 is 1", "r1c2 is 1", "r1c3 is 1"} < set(conflict)
+    solution = unruly("solve", "--json").record["solution"]
+    steps = unruly("explain", "--steps", 3, "--json").record["steps"]
+    assert [step["value"] for step in steps] == [solution[row][column] for row, column in (s["cell"] for s in steps)]
+    assert len(steps) == 3
+
+
+def test_compare(unruly):
+    outcome = unruly("compare", EMPTY, "--engines", "cpsat,python-constraint", "--task", "count", "--json")
+    assert (outcome.code, [record["count"] for record in outcome.records]) == (0, [90, 90])
+
+
+def test_verify_catches_the_slip_that_the_page_suggests(unruly):
+    assert unruly("verify", "2 4/----/----").code == 0
+    Path("unruly.py").write_text(SOURCE.replace("1, 2)", "1, 1)"), encoding="utf-8")
+    outcome = unruly("verify", "2 4/----/----")
+    assert (outcome.code, "are not all alike" in outcome.out) == (1, True)
+
+
+def test_the_error_that_the_page_shows(unruly):
+    Path("unruly.py").write_text(SOURCE.replace("grid.height", "grid.hieght"), encoding="utf-8")
+    assert blocks("tutorial.md", "text")[0] in unruly("solve").err
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("unruly")
+@pytest.mark.parametrize("line", "".join(blocks("tutorial.md", "sh")).splitlines())
+def test_each_command_on_the_page(cli, line):
+    assert cli(*shlex.split(line)[1:]).code == 0
+
+
+def test_the_library_pages_instances_can_be_solved():
+    for name, text in zip(LIBRARY, blocks("library.md", "text"), strict=True):
+        assert cpuzzles.solve(cpuzzles.parse(name, text)).status == "solved", name
+
+
+def test_the_reference_names_all_that_is_public():
+    page = (DOCS / "kit.md").read_text(encoding="utf-8")
+    assert [name for name in kit.__all__ if not re.search(rf"`{name}\b", page)] == []
