@@ -4,7 +4,7 @@ A filled cell sets both its colours, so it reads the same on dark and light term
 carry the meaning instead: dots for empty squares, blocks for walls, brackets for marks.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich.cells import cell_len
 from rich.columns import Columns
@@ -107,6 +107,7 @@ def _cell(cell: Cell, width: int, coloured: bool, empty: str, tight: bool = Fals
     content, fill = _content(cell), fill_of(cell)
     if coloured and fill:
         style, padding = Style(color=ink_of(cell), bgcolor=fill, bold=cell.given or bool(cell.shape)), " "
+        content = content or (empty if cell.fill == "white" else "")
     else:
         padding = "█" if is_dark(fill) else "▒" if cell.fill == "cover" and not content else " "
         style = FAINT if not content else Style(bold=True) if cell.given or is_dark(fill) else ANSWER
@@ -131,6 +132,8 @@ class _Lines:
         texts = [*flatten(self.top), *(label[2:] for label in self.labels.values())]
         self.width = max([1, widest, *map(cell_len, texts)]) + 2
         self.dotted = picture.grid == "dots"
+        # On a dark terminal a wall would vanish, unless the squares around it are white.
+        self.on_white = coloured and any(is_dark(fill_of(cell)) for cell in flatten(picture.rows))
 
         cage_of = {square: number for number, (cage, _) in enumerate(picture.cages) for square in cage}
         caged = borders(picture, cage_of.get) if cage_of else set()
@@ -142,7 +145,8 @@ class _Lines:
         self.inside_cages = {side for side in walls - caged if side[0] in cage_of}
         self.ruled_rows = {a[0] for a, b in self.weights if a[0] == b[0]}
         self.ruled_columns = {a[1] for a, b in self.weights if a[1] == b[1]}
-        if self.dotted:
+        whole_rules = len(self.ruled_rows) * picture.width + len(self.ruled_columns) * picture.height
+        if self.dotted or len(self.weights) < whole_rules:  # among irregular lines, every square gets the same room
             self.ruled_rows, self.ruled_columns = set(range(picture.height + 1)), set(range(picture.width + 1))
         self.tight = self.length > room
         if self.tight:
@@ -194,8 +198,10 @@ class _Lines:
             if c in self.ruled_columns:
                 line.append(*self._stroke(((r, c), (r + 1, c)), " │┃╏"))
             if c < self.picture.width:
-                empty = " " if self.dotted else "·"
-                line.append(*_cell(self.picture.rows[r][c], self.width, self.coloured, empty, self.tight))
+                cell = self.picture.rows[r][c]
+                if self.on_white and not cell.fill:
+                    cell = replace(cell, fill="white")
+                line.append(*_cell(cell, self.width, self.coloured, " " if self.dotted else "·", self.tight))
         return line
 
     def _stroke(self, side: Side, strokes: str) -> tuple[str, Style]:

@@ -108,6 +108,11 @@ def test_filled_squares_set_both_colours_so_that_any_terminal_shows_them():
     assert "38;2;0;0;0;48;2;255;255;255m 5 " in on_terminal(picture, force_terminal=True, color_system="truecolor")
 
 
+def test_squares_beside_a_wall_are_white_so_that_it_shows_on_a_dark_terminal():
+    picture = Picture(1, 2, lambda square: Cell(fill="wall" if square[1] else None))
+    assert "48;2;255;255;255m · " in on_terminal(picture, force_terminal=True, color_system="truecolor")
+
+
 def test_a_narrow_terminal_gets_a_tighter_board():
     picture = Picture(1, 30, lambda square: Cell(1))
     assert cell_len(on_terminal(picture, width=100).splitlines()[1]) == 92

@@ -71,11 +71,11 @@ class Output:
         """One instance's outcome, or one solution of a listing. The reason of an `invalid` or `error` is on stderr."""
         self._interrupted |= result.stopped == "interrupt"
         if result.subject is None or result.status in ("invalid", "error"):
-            self._add(Failure(result))
-        elif self._counting or (result.count is not None and result.status == "solved"):
-            self._add(Count(result.subject, result))
+            self.add(Failure(result))
+        elif self._counting:
+            self.add(Count(result.subject, result))
         else:
-            self._add(Answer(result.subject, result))
+            self.add(Answer(result.subject, result))
 
     def written(self, text: str) -> None:
         """Many results at once, already in `self.format`, each ending in a newline."""
@@ -85,16 +85,16 @@ class Output:
 
     def instance(self, instance: Instance, number: int) -> None:
         """An unsolved board, for `show`."""
-        self._add(Board(instance, number))
+        self.add(Board(instance, number))
 
     def generated(self, item: Generated) -> None:
-        self._add(Fresh(item))
+        self.add(Fresh(item))
 
     def interrupted(self) -> None:
         """Note that Ctrl-C has cut the work short, so that a part is not passed off as the whole file."""
         self._interrupted = True
 
-    def _add(self, entry: Entry) -> None:
+    def add(self, entry: Entry) -> None:
         if isinstance(entry, Failure) and not self._started and self.format != "json":
             # In a batch, it holds its instance's place. Alone, it would only repeat what standard error says.
             self._first_failure, self._started = entry, True
