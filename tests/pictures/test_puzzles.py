@@ -72,6 +72,8 @@ def test_a_huge_queens_board_is_a_list_of_columns_and_has_no_picture():
     solved = result(board, (*range(1, 1000, 2), *range(0, 1000, 2)))
     assert board.puzzle.write_result(board, solved).splitlines()[-1].startswith("2 4 6 ")
     assert solved._repr_svg_() is None
+    with pytest.raises(InputError, match="up to 2,000 queens"):
+        board.puzzle.table(Queens(10**6, placed={(0, 0)}), None)
 
 
 def test_minesweeper_never_passes_one_layout_off_as_certain():
@@ -82,6 +84,10 @@ def test_minesweeper_never_passes_one_layout_off_as_certain():
     cut_short = result(FIELD, ((1, 0, 0, 0),), "unknown", reason="out of time")
     assert shown(picture_of(FIELD, cut_short)) == [["", "1", "", ""]]
     assert puzzle.write_result(FIELD, cut_short) == "# gave up: out of time"
+
+
+def test_minesweeper_counts_the_hidden_cells_that_touch_a_clue():
+    assert "3 hidden (2 beside a clue)" in FIELD.puzzle.annotate(FIELD)
 
 
 def test_a_listed_layout_shows_its_counts_and_says_that_it_is_only_one():

@@ -74,7 +74,8 @@ def table(field: Minefield, result: Result | None) -> list[list[int | str]]:
 
 def annotate(field: Minefield) -> str:
     hidden, flags, clues = field.hidden, len(field.flags), field.clues
-    frontier = sum(any(other in clues for other in field.around(square)) for square in hidden)
+    clues_around = counts(tuple(tuple(int(seen >= 0) for seen in row) for row in field.rows))
+    frontier = sum(clues_around[r][c] > 0 for r, c in hidden)
     total = "the number of mines is not given" if field.mines is None else f"mines left: {field.mines - flags:,}"
     return (
         f"{plural(len(clues), 'open cell')}, {plural(flags, 'flag')}, {len(hidden):,} hidden"

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from cpuzzles.kit import Result
+from cpuzzles.kit import InputError, Result
 from cpuzzles.kit.errors import plural
 from cpuzzles.pictures.describing import on_one_line, verdict
 from cpuzzles.puzzles.queens.board import Queens
 from cpuzzles.puzzles.queens.random_drop import threatened
 
 LARGEST_BOARD = 200  # a larger solution is written as a list of columns
+LARGEST_TABLE = 2_000
 
 
 def write_result(board: Queens, result: Result) -> str:
@@ -30,6 +31,8 @@ def table(board: Queens, result: Result | None) -> list[list[int | str]]:
     solution = result.solution if result else None
     if board.size > LARGEST_BOARD and (solution or not (board.placed or board.blocked)):
         return [[column + 1] for column in solution] if solution else [[board.size]]
+    if board.size > LARGEST_TABLE:
+        raise InputError(f"a board is written as cells up to {LARGEST_TABLE:,} queens, not {board.size:,}: write text")
     shown = dict.fromkeys(board.blocked, "#") | dict.fromkeys(enumerate(solution) if solution else board.placed, "Q")
     return [[shown.get((r, c), ".") for c in range(board.size)] for r in range(board.size)]
 
