@@ -1,22 +1,85 @@
 """Reading any puzzle's instances and answers from a source."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
+from cpuzzles.files.answers import recorded_solution, rows_of_numbers
+from cpuzzles.files.plain_text import readings
+from cpuzzles.files.sheets import read_sheets
 from cpuzzles.files.source import Source
 from cpuzzles.kit import InputError, Instance, Puzzle, Solution
+from cpuzzles.kit.blocks import Block
+from cpuzzles.kit.errors import unknown_name
 from cpuzzles.kit.options import settle
 
 
 def read_instances(puzzle: Puzzle, source: Source, **options: Any) -> Iterator[Instance | InputError]:
-    options = settle(puzzle.options, options, puzzle.name)
-    if puzzle.read:
-        yield from puzzle.read(source, **options)
-    elif puzzle.parse:
-        yield puzzle.parse(source.text(), **options)
+    """Each instance, or in its place the error that says why it can't be read. A fault of the whole input is raised."""
+    return _read(puzzle, puzzle.read, source, options)
+
+
+def read_blocks(puzzle: Puzzle, source: Source, **options: Any) -> Iterator[Instance | Block | InputError]:
+    """The same, but a puzzle that can do so gives long runs of instances in blocks."""
+    return _read(puzzle, puzzle.bulk or puzzle.read, source, options)
 
 
 def read_answer(instance: Instance, source: Source) -> Solution | Instance:
-    if instance.puzzle.read_answer:
-        return instance.puzzle.read_answer(instance, source)
-    return tuple(tuple(map(int, line.split())) for line in next(source.blocks()))
+    """A proposed solution: a record of `solve --json`, or the puzzle's own form, which by default is rows of numbers."""
+    if (solution := recorded_solution(source)) is not None:
+        return solution
+    own = instance.puzzle.read_answer
+    answer: Solution | Instance = own(instance, source) if own else rows_of_numbers(source)
+    return answer
+
+
+def _read(
+    puzzle: Puzzle, read: Callable[..., Iterable[Any]] | None, source: Source, given: dict[str, Any]
+) -> Iterator[Any]:
+    if source.form is not None and source.form not in puzzle.forms:
+        raise unknown_name(f"{puzzle.name} form", source.form, puzzle.forms)
+    options = settle(puzzle.options, given, puzzle.name)
+    noun = f"{puzzle.name} puzzle"
+    if read:
+        return read_sheets(source, noun, partial(read, source, **options))
+    assert puzzle.parse
+    return read_sheets(source, noun, partial(_parsed, source, partial(puzzle.parse, **options)))
+
+
+def _parsed(source: Source, parse: Callable[[str], Instance]) -> list[Instance | InputError]:
+    """The first reading of the text that parses whole, or whose paragraphs each do."""
+    texts = readings(source)
+    faults: list[Exception] = []
+    for text in texts:
+        try:
+            return [parse(text)]
+        except Exception as error:  # an author's parser may trip in any way over a batch, which it doesn't expect
+            faults.append(error)
+    for text in texts:
+        if batch := _batch(source, text, parse):
+            return batch
+    if faults and not isinstance(faults[0], InputError):
+        raise faults[0]
+    return [_placed(source, fault) for fault in faults[:1]]
+
+
+def _batch(source: Source, text: str, parse: Callable[[str], Instance]) -> list[Instance | InputError]:
+    """The paragraphs as instances, if at least two of them, and most, are that."""
+    results: list[Instance | InputError] = []
+    paragraphs = re.split(r"\n\s*\n", text.strip("\n"))
+    for number, paragraph in enumerate(paragraphs if len(paragraphs) > 1 else (), start=1):
+        try:
+            results.append(parse(paragraph + "\n"))
+        except InputError as error:
+            results.append(InputError(f"{source.name}, puzzle {number}: {error}"))
+        except Exception:
+            return []
+    sound = sum(isinstance(result, Instance) for result in results)
+    return results if sound >= 2 and 2 * sound > len(results) else []
+
+
+def _placed(source: Source, fault: Exception) -> InputError:
+    error = InputError(f"{fault}" if source.typed else f"{source.name}: {fault}")
+    error.__cause__ = fault
+    return error

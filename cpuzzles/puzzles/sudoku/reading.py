@@ -3,4 +3,4 @@
 from cpuzzles.kit import Option
 
 OPTIONS = (Option("box", "the shape of a box, as ROWSxCOLUMNS; by default the squarest that is no taller than wide"),)
-FORMS = ("line", "grid", "hex", "solo", "fpuzzles", "opensudoku", "killer", "jigsaw")
+FORMS = ("line", "grid", "hex", "alphanumeric", "letters", "solo", "fpuzzles", "opensudoku", "killer", "jigsaw")

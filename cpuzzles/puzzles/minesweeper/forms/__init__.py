@@ -1,26 +1,34 @@
-"""Text in and out."""
+"""Minesweeper as text, in and out."""
 
-import re
 from collections.abc import Iterator
-from math import isqrt
+from dataclasses import replace
 
+from cpuzzles.files.answers import only
 from cpuzzles.files.source import Source
-from cpuzzles.kit import InputError
-from cpuzzles.kit.grids import flatten, in_rows, parse_size
-from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, Minefield
+from cpuzzles.kit import InputError, Rows
+from cpuzzles.puzzles.minesweeper.field import FLAG, Minefield
+from cpuzzles.puzzles.minesweeper.forms.mbf import read_mbf
+from cpuzzles.puzzles.minesweeper.forms.reader import MinesweeperReader
+
+SYMBOLS = "012345678FH"  # FLAG and HIDDEN count from the end
 
 
-def read(source: Source, *, mines=None) -> Iterator[Minefield | InputError]:
-    for block in source.blocks():
-        total = int(block.pop(0).split("x")[2]) if "x" in block[0] else None
-        rows = [[HIDDEN if s == "H" else FLAG if s == "F" else int(s) for s in row.replace(" ", "")] for row in block]
-        yield Minefield(rows, total if mines is None else mines)
+def read(source: Source, *, mines: int | None = None) -> Iterator[Minefield | InputError]:
+    if field := read_mbf(source):
+        return iter([replace(field, mines=mines)])
+    return MinesweeperReader(source, mines).read()
+
+
+def read_answer(field: Minefield, source: Source) -> Rows | Minefield:
+    """A layout, with 1 for a mine; or the position as it stands, if it has hidden cells or clues to be checked."""
+    answer = read_mbf(source) or only(source, lambda: MinesweeperReader(source, None, answering=True).read())
+    layout = tuple(tuple(int(cell == FLAG) for cell in row) for row in answer.rows)
+    return layout if answer.rows == Minefield.from_layout(layout).rows else answer
 
 
 def write(field: Minefield) -> str:
-    header = [] if field.mines is None else [f"{field.width}x{field.height}x{field.mines}"]
-    return "\n".join(header + ["".join("012345678FH"[cell] for cell in row) for row in field.rows])
-
-
-def read_answer(field: Minefield, source: Source):
-    return tuple(tuple(int(s in "1*F") for s in row.replace(" ", "")) for row in next(source.blocks()))
+    """The .mine form. Bare digits could be taken for a size or a layout, so they always get a header."""
+    rows = ["".join(SYMBOLS[cell] for cell in row) for row in field.rows]
+    header = f"{field.width}x{field.height}" + ("" if field.mines is None else f"x{field.mines}")
+    is_plain = field.mines is None and min(map(min, field.rows)) < 0
+    return "\n".join(rows if is_plain else [header, *rows])

@@ -1,34 +1,34 @@
-"""Text in and out."""
+"""Queens as text, in and out."""
 
-import re
 from collections.abc import Iterator
-from math import isqrt
 
+from cpuzzles.files.answers import only
 from cpuzzles.files.source import Source
-from cpuzzles.kit import InputError
-from cpuzzles.kit.grids import flatten, in_rows, parse_size
-from cpuzzles.puzzles.queens.board import Queens
+from cpuzzles.kit import InputError, square_name
+from cpuzzles.puzzles.queens.board import Columns, Queens
+from cpuzzles.puzzles.queens.forms.reader import AnswerReader, QueensReader
+
+LARGEST_DRAWN = 200  # beyond it, a board that is mostly empty is written as a list of squares
 
 
-def read(source: Source, *, place=None) -> Iterator[Queens | InputError]:
-    for block in source.blocks():
-        if block[0].isdigit():
-            yield Queens(int(block[0]))
-            continue
-        cells = {(r, c): s for r, row in enumerate(block) for c, s in enumerate(row.replace(" ", ""))}
-        yield Queens(len(block), *(frozenset(q for q in cells if cells[q] == s) for s in "Q#"))
+def read(source: Source, *, place: object = None) -> Iterator[Queens | InputError]:
+    return QueensReader(source, place).read()
+
+
+def read_answer(board: Queens, source: Source) -> Columns | Queens:
+    """The column of each row's queen, or the board as it stands unless each row has exactly one."""
+    answer = only(source, lambda: AnswerReader(source, board.size).read())
+    if len(answer.placed) == answer.size == len({row for row, _ in answer.placed}):
+        return tuple(column for _, column in sorted(answer.placed))
+    return answer
 
 
 def write(board: Queens) -> str:
-    if not board.placed and not board.blocked:
-        return str(board.size)
-    lines = range(board.size)
-    return "\n".join(
-        " ".join("Q" if (r, c) in board.placed else "#" if (r, c) in board.blocked else "." for c in lines)
-        for r in lines
-    )
-
-
-def read_answer(board: Queens, source: Source):
-    answer = next(read(source))
-    return tuple(c for _, c in sorted(answer.placed)) if len(answer.placed) == board.size else answer
+    size, marks = board.size, len(board.placed) + len(board.blocked)
+    is_sparse = size > LARGEST_DRAWN and 10 * marks < size * size
+    if not marks or is_sparse or board.placed & board.blocked or len(board.blocked) == size * size:
+        named = {"place": board.placed, "block": board.blocked}
+        lists = [f"{name}: {' '.join(map(square_name, sorted(squares)))}" for name, squares in named.items() if squares]
+        return "\n".join([*lists, str(size)])
+    shown = dict.fromkeys(board.blocked, "#") | dict.fromkeys(board.placed, "Q")
+    return "\n".join(" ".join(shown.get((r, c), ".") for c in range(size)) for r in range(size))

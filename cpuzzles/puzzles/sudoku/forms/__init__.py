@@ -1,29 +1,30 @@
-"""Text in and out."""
+"""Sudoku as text, in and out."""
 
-import re
 from collections.abc import Iterator
-from math import isqrt
+from typing import cast
 
+from cpuzzles.files.answers import only
 from cpuzzles.files.source import Source
-from cpuzzles.kit import InputError
-from cpuzzles.kit.grids import flatten, in_rows, parse_size
+from cpuzzles.kit import InputError, Rows
+from cpuzzles.puzzles.sudoku.forms.blocks import GridBlock
+from cpuzzles.puzzles.sudoku.forms.plain import write
+from cpuzzles.puzzles.sudoku.forms.reader import SudokuReader
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 
-
-def read(source: Source, *, box=None) -> Iterator[Sudoku | InputError]:
-    for block in source.blocks():
-        for text in block if len(block[0]) >= 81 and " " not in block[0] else ["\n".join(block)]:
-            cells = re.findall(r"[0-9]+|\." if " " in text else r"[0-9.]", text)
-            try:
-                rows = in_rows([int(c.replace(".", "0")) for c in cells], isqrt(len(cells)) or 1)
-                yield Sudoku(rows, box=parse_size(box) if box else None)
-            except InputError as error:
-                yield error
+__all__ = ["GridBlock", "read", "read_answer", "read_bulk", "write"]
 
 
-def write(sudoku: Sudoku) -> str:
-    return "\n".join(" ".join(str(digit or ".") for digit in row) for row in sudoku.rows)
+def read(source: Source, *, box: str | None = None) -> Iterator[Sudoku | InputError]:
+    return cast("Iterator[Sudoku | InputError]", SudokuReader(source, box).read())
 
 
-def read_answer(sudoku: Sudoku, source: Source):
-    return next(read(source)).rows
+def read_bulk(source: Source, *, box: str | None = None) -> Iterator[Sudoku | GridBlock | InputError]:
+    """What `read` gives, but with long runs of plain one-line puzzles in blocks."""
+    return SudokuReader(source, box, in_bulk=True).read()
+
+
+def read_answer(sudoku: Sudoku, source: Source) -> Rows:
+    """A grid in the puzzle's own alphabet, with 0 for each cell that is still empty."""
+    answer = only(source, lambda: SudokuReader(source, None, answering=sudoku).read())
+    assert isinstance(answer, Sudoku)
+    return answer.rows

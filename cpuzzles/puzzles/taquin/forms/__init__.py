@@ -1,26 +1,29 @@
-"""Text in and out."""
+"""Taquin as text, in and out."""
 
-import re
 from collections.abc import Iterator
-from math import isqrt
 
 from cpuzzles.files.source import Source
 from cpuzzles.kit import InputError
-from cpuzzles.kit.grids import flatten, in_rows, parse_size
-from cpuzzles.puzzles.taquin.board import Taquin, named_goal
+from cpuzzles.kit.grids import in_rows
+from cpuzzles.puzzles.taquin.board import GOALS, Plan, Taquin, named_goal
+from cpuzzles.puzzles.taquin.forms.plans import read_plan
+from cpuzzles.puzzles.taquin.forms.reader import TaquinReader
 
 
-def read(source: Source, *, size=None, goal=None) -> Iterator[Taquin | InputError]:
-    for block in source.blocks():
-        rows = [tuple(map(int, re.findall("[0-9]+", line))) for line in block]
-        for tiles in rows if sorted(rows[0]) == list(range(len(rows[0]))) else [tuple(flatten(rows))]:
-            width = parse_size(size)[1] if size else len(rows[0]) if len(tiles) > len(rows[0]) else isqrt(len(tiles))
-            yield Taquin(tiles, width, named_goal(goal or "blank-last", len(tiles) // width, width))
+def read(source: Source, *, size: str | None = None, goal: object = None) -> Iterator[Taquin | InputError]:
+    return TaquinReader(source, size, goal).read()
+
+
+def read_answer(board: Taquin, source: Source) -> Plan:
+    return read_plan(source)
 
 
 def write(board: Taquin) -> str:
-    return "\n".join(" ".join(map(str, row)) for row in board.rows)
-
-
-def read_answer(board: Taquin, source: Source):
-    return tuple(map(int, re.findall("[0-9]+", source.text())))
+    """The rows, under the goal if it isn't the usual one, and under the size if a line of cells could be misread."""
+    name = next((name for name in GOALS if board.goal == named_goal(name, board.height, board.width)), None)
+    goal = name or "/".join(" ".join(map(str, row)) for row in in_rows(board.goal, board.width))
+    lines = [] if name == GOALS[0] else [f"goal: {goal}"]
+    if 1 in (board.height, board.width):
+        lines.append(f"{board.height}x{board.width}")
+    pad = len(str(len(board.tiles) - 1))
+    return "\n".join(lines + [" ".join(str(tile).rjust(pad) for tile in row) for row in board.rows])

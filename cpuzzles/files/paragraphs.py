@@ -1,0 +1,202 @@
+"""The first pass over a stream of rows: comments are dropped, titles and settings noted, and the rest gathered."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, NamedTuple
+
+from cpuzzles.files.block import Block, tokens_of
+from cpuzzles.files.limits import MOST_CELLS, MOST_ROWS
+from cpuzzles.files.records import Title, unfold_record
+from cpuzzles.files.rows import Row, is_rule, split_line, words_of
+from cpuzzles.files.scanning import Item, Mark, Record, Run
+from cpuzzles.files.source import Source
+from cpuzzles.files.vocabulary import Vocabulary
+from cpuzzles.kit.errors import InputError
+
+
+class Single(NamedTuple):
+    """A whole instance on one line."""
+
+    row: Row
+    settings: list[tuple[str, str]]
+
+
+# A block without rows is a title or, if it has none, a blank line.
+Piece = Block | Single | Record | Run | Mark | InputError
+
+PORTION = 512  # rows after which a long paragraph is offered to the puzzle, so that a batch streams
+SIZE_LINE = re.compile(r"([0-9]{1,9})(?:[xX]| [xX] (?=\1$))[0-9]{1,9}(?:[xX][0-9]{1,9})?")  # `7 x 8` is a row
+
+_COMMENT = re.compile(r'[\s,;"]*(#(?![A-Z/0]+[!?]|N/A)|//|%|; *[^\W\d_]{2}[^;]*$)')
+_TRAILING_COMMENT = re.compile(r"\s(//|#[0-9]|#[^#]{0,20}[a-z]{2})")
+_SETTING = re.compile(r"""[\s,;"]*([A-Za-z]+)(?:[\s"]*[:=][\s,;"]*(.*)|[\s,;"]+([0-9].*))""")
+
+
+class Gatherer(ABC):
+    """Cuts rows into paragraphs. Its methods without an underscore are for a puzzle to override."""
+
+    vocabulary: Vocabulary
+    settings: ClassVar[tuple[str, ...]] = ()  # the names allowed in lines such as `mines: 10`
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._open = Block()
+        self._weight = 0
+        self._rule_above = False
+
+    @abstractmethod
+    def fault(self, row: Row | Record, cause: object) -> InputError:
+        """An error that names its place."""
+
+    def is_comment(self, row: Row) -> bool:
+        return bool(_COMMENT.match(row.text))
+
+    def is_alone(self, row: Row) -> bool:
+        """Whether this line is meant as a whole instance, whatever stands around it."""
+        return False
+
+    def is_own_record(self, record: Record) -> bool:
+        """Whether this JSON object is in a form that the puzzle reads itself."""
+        return False
+
+    def starts_anew(self, row: Row, above: list[Row]) -> bool:
+        """Whether this row is the size line of the next grid."""
+        return False
+
+    def portion(self, rows: list[Row]) -> int:
+        """How many rows of an unfinished paragraph make whole instances already."""
+        return 0
+
+    def notice(self, words: Row) -> Iterable[InputError]:
+        """See a comment or a title go by."""
+        return ()
+
+    def gather(self, items: Iterable[Item]) -> Iterator[Piece]:
+        yield from self._gather(items)
+        yield from self._close(Mark.END)
+        if self._open.settings:
+            name = self._open.settings[0][0]
+            yield InputError(f"{self.source.name} ends with a line about '{name}', but no grid follows it")
+
+    def _gather(self, items: Iterable[Item]) -> Iterator[Piece]:
+        for item in items:
+            if isinstance(item, Row):
+                yield from self._take(item)
+            elif item is Mark.PAUSE:
+                yield from self._offer()
+                yield item
+            elif item is Mark.END:
+                yield from self._close(Mark.END)
+            elif isinstance(item, Record) and not self.is_own_record(item):
+                yield from self._close(Mark.END)
+                try:
+                    yield from self._gather(unfold_record(item, self.settings))
+                except InputError as error:
+                    yield self.fault(item, error)
+                yield from self._close(Mark.END)
+            else:
+                yield from self._close(Mark.END)
+                yield item
+
+    def _take(self, row: Row) -> Iterator[Piece]:
+        block = self._open
+        if isinstance(row, Title):
+            yield Block(title=row)
+        elif not row.cells and not row.text:
+            yield from self._close()
+        elif self.is_comment(row):
+            yield from self.notice(row)
+        elif (setting := self._setting_in(row)) is not None:
+            if not setting[1]:  # `goal:` is the title of the grid below it
+                yield from self._entitle(row)
+            else:
+                yield from self._close() if block.rows and not any(block.rows[-1].cells) else ()
+                self._open.settings.append(setting)
+        elif self.is_alone(row):
+            yield from self._close(Mark.END) if block.rows else ()
+            yield Single(row, self._open.settings)
+            self._open.settings = []
+        elif parts := self._rows_within(row):
+            yield from self._close(Mark.END)
+            for part in parts:
+                yield from self._take(part)
+            yield from self._close(Mark.END)
+        else:
+            yield from self._add(row)
+
+    def _add(self, row: Row) -> Iterator[Piece]:
+        whole = row
+        if self.source.sheet_read is None and (comment := _TRAILING_COMMENT.search(row.text)):
+            row = split_line(row.number, row.text[: comment.start()])
+        rows = self._open.rows
+        if len(rows) == 1 and not any(rows[0].cells) and re.fullmatch(r"\s*\|[-:| ]*-[-:| ]*", row.text):
+            rows.clear()  # a Markdown table must have a heading, even an empty one
+        elif is_rule(row.text) or not row.cells:
+            self._rule_above = True
+        elif not self._is_in_table(row) and self.vocabulary.is_title(row):
+            yield from self._entitle(whole)
+        else:
+            if rows and self.starts_anew(row, rows):
+                yield from self._close(Mark.END)
+            if self._rule_above:
+                self._open.ruled.add(row.number)
+            self._rule_above = False
+            self._open.rows.append(row)
+            self._weight += len(row.text) // 2 + 1
+            if len(self._open.rows) % PORTION == 0:
+                yield from self._offer()
+            if self._weight > 2 * MOST_CELLS or len(self._open.rows) > MOST_ROWS:
+                raise self.fault(row, f"a grid has at most {MOST_CELLS:,} cells and {MOST_ROWS:,} rows")
+
+    def _is_in_table(self, row: Row) -> bool:
+        """Words in a table may be notes beside a row of blanks, which only the whole table can show."""
+        return row.delimited and (len(row.cells) > 3 or self.source.sheet_read is not None or not row.cells[0])
+
+    def _entitle(self, row: Row) -> Iterator[Piece]:
+        yield from self._close(Mark.END)
+        yield from self.notice(row)
+        yield Block(title=row)
+
+    def _setting_in(self, row: Row) -> tuple[str, str] | None:
+        match = _SETTING.fullmatch(row.text) if self.settings else None
+        if not match or match[1].lower() not in self.settings:
+            return None
+        return match[1].lower(), (match[2] or match[3] or "").strip(' \t,;"')
+
+    def _rows_within(self, row: Row) -> list[Row]:
+        """The rows of a grid that is written on one line, with `/` or `;` between them."""
+        text = row.text.strip().strip('"')
+        if "/" in text and "://" not in text and len(row.filled) and not self._is_path_or_date(text):
+            parts = [split_line(row.number, part) for part in text.strip("/\t").split("/")]
+            rows = [part for part in parts if not self._setting_in(part) and not SIZE_LINE.fullmatch(part.text)]
+            worded = sum(any(map(self.vocabulary.is_word, tokens_of(part)[:50])) for part in rows)
+            lettered = sum(not any(map(self.vocabulary.is_value, tokens_of(part))) for part in rows)
+            if (self.source.typed and row.number == 1 and worded * 2 < len(rows)) or not worded + lettered:
+                return parts
+        if ";" in text and ("," in text or " " in text):
+            parts = [split_line(row.number, part) for part in text.strip(";").split(";")]
+            if len(parts) > 1 and all(len(part.cells) > 1 and len(words_of(part.text)) for part in parts):
+                plain = all(self.vocabulary.is_value(cell) for part in parts for cell in part.filled)
+                return parts if plain and not all(re.fullmatch(r"\d+,0+", part.text) for part in parts) else []
+        return []
+
+    def _is_path_or_date(self, text: str) -> bool:
+        return not self.source.typed and self.vocabulary.is_title(split_line(0, text))
+
+    def _offer(self) -> Iterator[Piece]:
+        rows = self._open.rows
+        if rows and (ready := self.portion(rows)):
+            self._open.rows = rows[:ready]
+            yield from self._close()
+            self._open.rows = rows[ready:]
+
+    def _close(self, mark: Mark | None = None) -> Iterator[Piece]:
+        """End the paragraph. Settings wait for the next one if this one has no rows."""
+        if self._open.rows:
+            block, self._open, self._weight = self._open, Block(), 0
+            yield block
+        elif mark is None:
+            yield Block()
+        if mark:
+            yield mark

@@ -1,0 +1,49 @@
+"""JSON objects that wrap a grid: `{"label": "easy", "grid": [[...]]}`, or the records that `generate` prints."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from cpuzzles.files.rows import Row
+from cpuzzles.files.scanning import Item, Record, unfold
+from cpuzzles.kit.errors import InputError, quote
+
+GRID_KEYS = (
+    *("text", "grid", "board", "rows", "tiles", "cells", "givens", "problem", "quiz", "quizzes", "mission"),
+    *("puzzles", "grids", "boards", "start", "initial", "puzzle", "value", "n"),
+)
+LABEL_KEYS = ("label", "name", "title", "id")
+HARMLESS_KEYS = ("solution", "solutions", "answer", "moves", "tags", "stats", "meta", "metadata", "unique", "solved")
+
+
+def unfold_record(record: Record, settings: Collection[str]) -> Iterator[Item]:
+    """An object as the lines that would say the same. A key that may be a rule of the puzzle is never passed over."""
+    fields = {key.lower(): value for key, value in record.fields.items() if value is not None}
+    key = next((key for key in GRID_KEYS if key in fields), None)
+    if key is None or (key == "puzzle" and "status" in fields):
+        raise InputError("this JSON object holds no puzzle: its rows belong under a key such as 'grid' or 'text'")
+    items: list[Item] = []
+    for name, value in fields.items():
+        if name in settings and key != "text":
+            items.append(Row(record.number, f"{name}: {_as_setting(value)}", [name]))
+        elif key != "text" and name not in (key, *HARMLESS_KEYS) and _may_be_rule(value):
+            raise InputError(f"the JSON key {quote(name)} is not supported, and may be a rule of the puzzle")
+    label = next((str(fields[name]) for name in LABEL_KEYS if isinstance(fields.get(name), str | int)), None)
+    return iter(
+        [*([Title(record.number, label, [label])] if label else []), *items, *unfold(record.number, fields[key])]
+    )
+
+
+class Title(Row):
+    """A row that is known to be a title."""
+
+
+def _may_be_rule(value: Any) -> bool:
+    return value is True or (isinstance(value, list | dict) and bool(value))
+
+
+def _as_setting(value: Any) -> str:
+    if not isinstance(value, list):
+        return str(value)
+    if all(isinstance(row, list) for row in value):
+        return "/".join(" ".join(map(str, row)) for row in value)
+    return " ".join(map(str, value))

@@ -1,0 +1,110 @@
+"""One line of text as a row of cells."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+# Look-alikes that word processors, web pages and terminals put in place of the plain symbols.
+LOOK_ALIKES = str.maketrans(
+    dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
+    | dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|")
+    | dict.fromkeys("─━═┄┅┈┉╌╍", "=")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | dict.fromkeys("·•∙⋅・。", ".")
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | {"…": "...", "×": "x", "、": ","}
+)
+SEPARATORS = "\t;,"
+
+_ROW_LABEL = re.compile(r"^(\s*(?:row|line))\s+(?=[0-9]+\s*[:.)|]?\s)", re.IGNORECASE)
+_DECIMAL = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{1,20})?(?:[eE][-+]?0?0?[0-9])?")
+_EMPHASIS = re.compile(r"(\*\*|[`'])([^*`']+)\1")
+_RULE = re.compile(r"(?=.*(?:[-=~_][-=~_]|[-=] ?\+|\+ ?[-=]))[-+=~_|:.'*!\s]*")
+_ONLY_IN_RULES = re.compile(r"[+=~:'!]|^\s*([.*])[-.*]*-{7}[-.*]*\1\s*$")
+
+
+@dataclass(slots=True)
+class Row:
+    """A line of text, a row of a sheet or an inner list of JSON. Without cells, it is a blank line."""
+
+    number: int  # of the line, from 1
+    text: str
+    cells: list[str]
+    delimited: bool = False  # each cell has its column, and may be empty
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell] if self.delimited else self.cells
+
+    def having(self, cells: list[str]) -> "Row":
+        return Row(self.number, self.text, cells, self.delimited)
+
+
+def split_line(number: int, text: str, separator: str | None = None) -> Row:
+    """Cut a line at its commas, semicolons, tabs or Markdown bars, or failing those at its spaces."""
+    if not text.strip(" ") or (not separator and text.isspace() and text.count("\t") < 3):
+        return Row(number, "", [])
+    line = _ROW_LABEL.sub(r"\1", text)
+    cells = _between_bars(line) or _between_separators(line, separator)
+    if cells:
+        return row_of(number, cells, text)
+    tokens = words_of(line)
+    if len(tokens) > 1 and "." in line and all(_DECIMAL.fullmatch(token) and "." in token for token in tokens):
+        tokens = [_whole(token) for token in tokens]
+    return Row(number, text, tokens)
+
+
+def row_of(number: int, cells: Sequence[str], text: str | None = None) -> Row:
+    """A row of a table, without the dress that spreadsheets and Markdown give to a plain number."""
+    tidy = [cell.strip() for cell in cells]
+    if not "".join(tidy).isalnum():
+        tidy = [match[2] if (match := _EMPHASIS.fullmatch(cell)) else cell for cell in tidy]
+    if len(tidy) > 1:
+        tidy = [cell if cell.isdigit() or len(cell) < 2 else _whole(cell) for cell in tidy]
+    return Row(number, "\t".join(tidy) if text is None else text, tidy, delimited=True)
+
+
+def words_of(text: str) -> list[str]:
+    """What stands between spaces, separators and the bars of a drawn grid."""
+    if any(mark in text for mark in '|!",;'):
+        text = re.sub(r'[|",;]|(?<![^\W\d_])!', " ", text)
+    return text.split()
+
+
+def is_rule(text: str) -> bool:
+    """Whether a line is surely a drawn line, such as `------+------`. Bare dashes may be a row of blanks."""
+    return len(text) < 2000 and bool(_RULE.fullmatch(text) and _ONLY_IN_RULES.search(text))
+
+
+def _whole(cell: str) -> str:
+    if _DECIMAL.fullmatch(cell) and (value := float(cell.replace(",", "."))).is_integer():
+        return str(int(value))
+    return cell
+
+
+def _between_bars(line: str) -> list[str] | None:
+    """The cells of a Markdown table, or of a grid with a bar between every two cells."""
+    if "|" not in line:
+        return None
+    parts = line.strip().removeprefix("|").removesuffix("|").split("|")
+    if any(" " in part for part in parts):
+        parts = [part for part in parts if part]  # `||` is a thick line
+    if len(parts) < 2 or any(len(words_of(part)) > 1 and not re.search(r"[^\W\d_]{3}", part) for part in parts):
+        return None
+    return parts
+
+
+def _between_separators(line: str, separator: str | None) -> list[str] | None:
+    unquoted = re.sub(r'"[^"]*"', "", line) if '"' in line else line
+    if not separator or separator not in unquoted:
+        separator = max(SEPARATORS, key=unquoted.count)
+        if separator not in unquoted:
+            return None
+    if '"' not in line:
+        return line.split(separator)
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return line.split(separator)

@@ -1,0 +1,138 @@
+"""The cells of an .xlsx or .xlsm workbook, as text."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import repeat
+from typing import Any
+
+import openpyxl
+
+from cpuzzles.files.decoding import normalise
+from cpuzzles.files.limits import LARGEST_WORKBOOK, LARGEST_WORKBOOK_PART, MOST_CELLS
+from cpuzzles.files.ranges import MOST_ROWS, Range
+from cpuzzles.kit.errors import InputError, quote, unknown_name
+from cpuzzles.kit.grids import Square
+
+EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits of a number
+NEVER_CALCULATED = "#FORMULA!"
+
+_STREAMED_PART = re.compile(r"xl/(worksheets/[^/]*|sharedStrings\.xml|calcChain\.xml|media/.*)|.*\.bin")
+_FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+
+
+class Workbook:
+    """A workbook that has been checked against the limits. Nothing in it is run or calculated."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self._name = name
+        self.drawn: set[Square] = set()  # the cells of the sheet last read that have borders or a fill, from 1
+        with self._reading():
+            has_formulas = self._inspect(data)
+            self._values = self._load(data, values=True)
+            self._formulas = self._load(data, values=False) if has_formulas else None
+
+    @property
+    def sheets(self) -> list[str]:
+        """The titles of the sheets that a user sees."""
+        return [sheet.title for sheet in self._values.worksheets if sheet.sheet_state == "visible"]
+
+    def find(self, wanted: str) -> str:
+        """The title of a sheet, given that title in any case or the sheet's number."""
+        titles = [sheet.title for sheet in self._values.worksheets]
+        for title in sorted(titles, key=lambda title: title != wanted):
+            if title.strip().casefold() == wanted.strip().casefold():
+                return str(title)
+        if re.fullmatch("[0-9]{1,4}", wanted) and 1 <= int(wanted) <= len(self.sheets):
+            return self.sheets[int(wanted) - 1]
+        raise unknown_name("sheet", wanted, (quote(title)[1:-1] for title in titles))
+
+    def rows(self, title: str, within: Range | None) -> Iterator[list[str]]:
+        """Each row from the first, without the empty cells at its end."""
+        self.drawn = set()
+        styles: dict[int, bool] = {}
+        seen = 0
+        with self._reading():
+            formulas = self._cells(self._formulas, title) if self._formulas else repeat(())
+            for number, (cells, written) in enumerate(zip(self._cells(self._values, title), formulas, strict=False), 1):
+                seen += len(cells)
+                if number > (within.bottom if within else MOST_ROWS):
+                    return
+                if seen > MOST_CELLS:
+                    raise InputError(f"{self._name} has a sheet of more than {MOST_CELLS:,} cells, which is the limit")
+                texts = [_as_text(cell.value) for cell in cells]
+                for column, cell in enumerate(written):
+                    if cell.data_type == "f" and cells[column].value is None and cells[column].data_type == "n":
+                        texts[column] = NEVER_CALCULATED
+                if number <= 1000:
+                    self.drawn.update((number, c) for c, cell in enumerate(cells[:300], 1) if _is_drawn(cell, styles))
+                while texts and not texts[-1]:
+                    texts.pop()
+                yield texts
+
+    @staticmethod
+    def _cells(book: Any, title: str) -> Iterator[Any]:
+        sheet = book[title]
+        sheet.reset_dimensions()  # many programs write a wrong size, which would cut rows off
+        yield from sheet.iter_rows()
+
+    @staticmethod
+    def _load(data: bytes, *, values: bool) -> Any:
+        with warnings.catch_warnings(action="ignore"):  # they are about features that are of no use here
+            return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+
+    def _inspect(self, data: bytes) -> bool:
+        """Refuse what is no workbook or too large, and say whether there are formulas."""
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts, names = archive.infolist(), archive.namelist()
+            if "xl/workbook.bin" in names or "content.xml" in names:
+                raise InputError(f"{self._name} is an .xlsb or OpenDocument file: save it as .xlsx")
+            if not any(name.startswith("xl/") for name in names):
+                raise InputError(f"{self._name} is a zip archive, but not a workbook: unpack it first")
+            whole = sum(part.file_size for part in parts if not _STREAMED_PART.fullmatch(part.filename))
+            if sum(part.file_size for part in parts) > LARGEST_WORKBOOK or whole > LARGEST_WORKBOOK_PART:
+                raise InputError(
+                    f"{self._name} is too large unpacked: the limit is {LARGEST_WORKBOOK // 10**6} MB in all,"
+                    f" and {LARGEST_WORKBOOK_PART // 10**6} MB of styles and the like"
+                )
+            has_formulas = False
+            for part in parts:
+                if part.filename.startswith("xl/worksheets/"):
+                    with archive.open(part) as file:
+                        content = file.read(LARGEST_WORKBOOK)
+                    has_formulas = has_formulas or bool(_FORMULA.search(content))
+            return has_formulas
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:  # a damaged file fails in openpyxl, zipfile or the XML parser, each in its own way
+            raise InputError(f"{self._name} is a damaged workbook, and can't be read") from error
+
+
+def _as_text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        if abs(value) >= EXACT_BELOW:
+            return f"{float(value):.14E}" if abs(value) < 1e300 else "#NUM!"
+        return str(int(value)) if value % 1 == 0 else str(value)
+    return normalise(str(value)).strip()
+
+
+def _is_drawn(cell: Any, styles: dict[int, bool]) -> bool:
+    """A cell beside a grid often shares one of its borders, so it takes two."""
+    if not getattr(cell, "has_style", False):
+        return False
+    array = cell.style_array
+    key = hash((array.borderId, array.fillId))
+    if key not in styles:
+        sides = (cell.border.left, cell.border.right, cell.border.top, cell.border.bottom)
+        styles[key] = sum(bool(side and side.style) for side in sides) >= 2 or bool(cell.fill.fill_type)
+    return styles[key]

@@ -1,0 +1,195 @@
+"""Minesweeper's headers, and fields among them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from cpuzzles.files import tables
+from cpuzzles.files.answers import whole_number
+from cpuzzles.files.block import Block, restore_zeros, usual_width
+from cpuzzles.files.labels import is_series
+from cpuzzles.files.paragraphs import SIZE_LINE
+from cpuzzles.files.reader import Cells, Reader, require_even
+from cpuzzles.files.rows import Row
+from cpuzzles.files.source import Source
+from cpuzzles.files.vocabulary import Vocabulary
+from cpuzzles.kit import InputError
+from cpuzzles.kit.errors import plural, quote
+from cpuzzles.kit.notices import remark
+from cpuzzles.puzzles.minesweeper.field import MOST_CELLS, Minefield
+from cpuzzles.puzzles.minesweeper.forms.symbols import CROSSES, DOTS, HIDDEN_MARKS, MEANINGS, field_in, guess_form
+
+_ROW_OF_HASHES = re.compile(r"#[#0-8F*.]{2,}|#([ ,;\t][#0-8F*.]){2,}")
+_TOTAL_IN_TITLE = re.compile(r"(?<![\w.,])([0-9]{1,9}) mines\b", re.IGNORECASE)
+
+
+class MinesweeperReader(Reader[Minefield]):
+    noun = "minefield"
+    vocabulary = Vocabulary("".join({symbol for form in MEANINGS.values() for symbol in "".join(form)}))
+    settings = ("mines",)
+    rule_marks = "-_#"
+
+    def __init__(self, source: Source, mines: int | None, *, answering: bool = False) -> None:
+        super().__init__(source)
+        self.mines, self.answering = mines, answering
+        self.last_shape: tuple[int, int] | None = None  # of the field before, if it had no header
+        self.has_warned = False
+
+    def is_comment(self, row: Row) -> bool:
+        return super().is_comment(row) and not _ROW_OF_HASHES.fullmatch(row.text.strip())
+
+    def notice(self, words: Row) -> Iterable[InputError]:
+        total = _TOTAL_IN_TITLE.search(words.text)
+        if total and self.mines is None and not self.is_comment(words) and not self.has_warned:
+            self.has_warned = True
+            remark(f"{self.source.place(words.number)} is only a title: to use its total, add --mines {total[1]}")
+        return ()
+
+    def size_lines(self, rows: list[Row]) -> int:
+        """`WIDTHxHEIGHTxMINES`, `ROWS COLUMNS`, or those two on a line each."""
+        first, rest = rows[0], rows[1:]
+        if SIZE_LINE.fullmatch(" ".join(first.filled)):
+            return int(not rest or not _is_minesweepr_row(first, rest))
+        if not _is_numbers(first) or (len(first.cells) > len(first.filled) and self.is_sparse(rest or rows)):
+            return 0
+        if len(first.filled) == 1:
+            return self._single_numbers(rows)
+        if not rest:
+            return int(not self.source.typed or first.filled == ["0", "0"])
+        width = len(rest[0].filled)
+        holds = len(rest) == int(first.filled[0]) or len(rest) == int(first.filled[1])
+        return int(width != len(first.filled) and (holds or (len(first.filled) == 2 and not first.delimited)))
+
+    def _single_numbers(self, rows: list[Row]) -> int:
+        """`6` may also be a row of one cell, or of several that lost their leading zeros."""
+        count = 2 if len(rows) > 1 and _is_numbers(rows[1]) and len(rows[1].filled) == 1 else 1
+        numbers = [row.filled[0] for row in rows[:count]]
+        if len(rows) == count:
+            return count if count == 2 and not self.source.typed and "0" not in numbers else 0
+        cells = self.cells(self.trimmed(rows[count:]))
+        width = usual_width(cells)
+        if max(map(len, numbers)) >= width:
+            return 0
+        holds = [numbers[0], numbers[-1]] == [str(len(cells)), str(width)]
+        return count if holds or (count == 2 and not self.source.is_spreadsheet) else 0
+
+    def starts_anew(self, row: Row, above: list[Row]) -> bool:
+        if SIZE_LINE.fullmatch(" ".join(row.filled)):
+            return not _is_minesweepr_row(row, above)
+        is_pair = len(row.cells) == 2 and all(map(str.isdigit, row.cells))
+        return is_pair and len(above[-1].cells) != 2 and not re.fullmatch(r"0\d+", row.cells[0])
+
+    def is_packed(self, rows: list[Row]) -> bool:
+        tokens = [cell for row in rows[:100] for cell in row.filled[:100]]
+        return 2 * sum(len(token) > 1 and token not in ("-1", "-2") for token in tokens) > len(tokens)
+
+    def is_sparse(self, rows: list[Row]) -> bool:
+        if not all(row.delimited for row in rows):
+            return False
+        only_mines = all(cell == "*" for row in rows for cell in row.filled)
+        return tables.has_holes(rows) or only_mines or bool(self.source.range)
+
+    def lacks(self, block: Block, cells: Cells) -> int:
+        if block.size:
+            return _shape(block, usual_width(cells))[0] - len(cells)
+        return -1 if self._held else 0  # without a header, it may be the rest of the field before
+
+    def fits(self, block: Block, cells: Cells) -> bool:
+        used = {cell for row in cells for cell in row}
+        # A whole edge that counts 1 2 3 can't be clues, since it touches too few hidden cells.
+        has_labels = (
+            (len(cells[0]) > 3 and is_series(cells[0])) or (len(cells) > 3 and is_series([row[0] for row in cells]))
+        )
+        has_lines = any(set(row) in ({"-"}, {"_"}, {"#"}) and _other_marks(used - set(row), row[0]) for row in cells)
+        is_whole = len(set(map(len, cells))) == 1 and (not block.size or self.lacks(block, cells) == 0)
+        return is_whole and not has_labels and not has_lines and all(map(self.vocabulary.is_value, used))
+
+    def portion(self, rows: list[Row]) -> int:
+        header = rows[0].text.strip()
+        numbers = [int(number) for number in re.findall("[0-9]{1,9}", header)] if len(header) < 40 else []
+        height = numbers[1] if SIZE_LINE.fullmatch(header) else numbers[0] if re.fullmatch(r"\d+ +\d+", header) else 0
+        return len(rows) if len(rows) == height + 1 > 1 and self.size_lines(rows) == 1 else 0
+
+    def parse(self, block: Block) -> Iterator[Minefield]:
+        cells = self._field_cells(block)
+        height, width = len(cells), len(cells[0])
+        if height * width > MOST_CELLS:
+            raise InputError(f"a minefield has at most {MOST_CELLS:,} cells, not {height * width:,}")
+        if block.size and (height, width) != _shape(block, width):
+            found = f"{plural(height, 'row')} of {plural(width, 'cell')}"
+            raise InputError(f"the header says {quote(block.size_text)}, but the field has {found}")
+        self._watch_for_split(block, height, width)
+        is_mine_header, is_uva_header = "x" in block.size_text.lower(), len(block.size) == 2
+        usual = "layout" if self.answering else "mine" if is_mine_header else "layout" if is_uva_header else None
+        field = field_in(self.source.form or guess_form(block.rows, cells, usual), block.rows, cells)
+        yield replace(field, mines=self._total(block), label=block.label)
+
+    def _field_cells(self, block: Block) -> Cells:
+        rows = block.rows
+        cells = self.cells(self.trimmed(rows))
+        keeps_zeros = any(re.fullmatch("0[0-9]+", "".join(row)) for row in cells)
+        if self.source.is_spreadsheet and self.is_packed(rows) and not keeps_zeros:
+            cells = restore_zeros(cells, max(map(len, cells)))
+        require_even(rows, cells)
+        if not block.is_table or self.source.range or self.is_packed(rows):
+            return cells
+        columns = tables.filled_columns(rows)
+        if not self.is_sparse(rows):
+            if columns and columns[-1] - columns[0] >= len(columns):
+                raise InputError(
+                    "an empty column parts the cells, as if there were two fields: give the field's --range"
+                )
+            return cells
+        if {cell for row in cells for cell in row} & HIDDEN_MARKS and any("0" in row for row in cells):
+            used = [r for r, row in enumerate(cells) if any(row)]  # an empty cell has no meaning here, and is refused
+            return tables.window(cells, range(used[0], used[-1] + 1), range(columns[0], columns[-1] + 1))
+        whole = tables.whole_board(block, self.source, lambda height, width: True)
+        if whole is None:
+            raise InputError("nothing shows where the field ends, as some of its cells are empty: give its --range")
+        return whole
+
+    def _total(self, block: Block) -> int | None:
+        if self.mines is not None:
+            return self.mines
+        if (stated := block.setting("mines")) is None:
+            return block.size[2] if len(block.size) == 3 else None
+        if (total := whole_number(stated)) is None:
+            raise InputError(f"the number of mines must be a whole number, not {quote(stated)}")
+        return total
+
+    def _watch_for_split(self, block: Block, height: int, width: int) -> None:
+        """Two fields of one width but not one height are more likely one field with a stray blank line."""
+        last, self.last_shape = self.last_shape, None if block.size else (height, width)
+        is_suspect = last and last[1] == width and (last[0] != height or height == 1)
+        if is_suspect and block.follows and not self.has_warned:
+            self.has_warned = True
+            place = self.source.place(block.rows[0].number)
+            remark(
+                f"{place} is read as a new field, as a blank line is above it; a WIDTHxHEIGHT header would join them"
+            )
+
+
+def _is_numbers(row: Row) -> bool:
+    filled = row.filled
+    is_flush = 1 <= len(filled) <= 3 and row.cells[: len(filled)] == filled
+    return is_flush and all(re.fullmatch("0|[1-9][0-9]{0,8}", cell) for cell in filled)
+
+
+def _shape(block: Block, width: int) -> tuple[int, int]:
+    """The header's rows and columns. Forms differ over which comes first, and the width of the rows settles it."""
+    first, second = (block.size * 2)[:2]
+    rows, columns = (second, first) if "x" in block.size_text.lower() else (first, second)
+    return (columns, rows) if width == rows else (rows, columns)
+
+
+def _is_minesweepr_row(row: Row, others: list[Row]) -> bool:
+    """`1x1` is also a row of three cells."""
+    text = "".join(row.cells)
+    near = ["".join(other.cells) for other in others[-50:]]
+    return all(len(other) == len(text) and not set(other) & set("HF") for other in near) and "x" in "".join(near)
+
+
+def _other_marks(used: set[str], mark: str) -> bool:
+    return bool(
+        used & (HIDDEN_MARKS | (CROSSES if mark == "#" else DOTS | CROSSES) | ({"*"} if "." in used else set()))
+    )

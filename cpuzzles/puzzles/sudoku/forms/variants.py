@@ -1,0 +1,116 @@
+"""Box shapes, diagonals, jigsaw regions and killer cages, as text gives them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from cpuzzles.files.answers import whole_number
+from cpuzzles.files.block import Block
+from cpuzzles.files.reader import Cells, translate
+from cpuzzles.files.rows import Row, words_of
+from cpuzzles.kit import InputError, Square, square_name, squares
+from cpuzzles.kit.errors import quote
+from cpuzzles.kit.grids import flatten, in_rows, parse_size
+from cpuzzles.puzzles.sudoku.forms.symbols import is_blank
+from cpuzzles.puzzles.sudoku.grid import Cage
+
+SETTINGS = ("box", "diagonals", "diagonal", "regions", "cage", "alphabet")
+OTHER_RULES = re.compile(
+    r"\b(thermo(?:meter)?s?|arrows?|kropki|sandwich|(?:anti.?)?knight|anti.?king|king.?s move|(?:non.?)?consecutive|renban"
+    r"|whispers?|palindromes?|little killers?|windoku|hyper|disjoint|quadruples?|skyscrapers?|x.?sums?|xv|fog|samurai)\b",
+    re.IGNORECASE,
+)
+KNOWN_RULES = re.compile(r"\b(killer|jigsaw|diagonal|irregular|sudoku.?x|x.?sudoku)\b", re.IGNORECASE)
+
+_DIAGONALS = {"main": ["main"], "anti": ["anti"], "none": [], "no": [], "false": []}
+
+
+def declared(settings: list[tuple[str, str]], size: int) -> dict[str, Any]:
+    """The arguments of `Sudoku` that lines such as `cage: 12 = r1c1 r1c2` stand for."""
+    rules: dict[str, Any] = {}
+    for name, value in settings:
+        if name == "box":
+            rules["box"] = parse_size("x".join(value.split()) if "x" not in value.lower() else value)
+        elif name == "regions":
+            labels = words_of(value.replace("/", " "))
+            labels = labels if len(labels) == size * size else list("".join(labels))
+            rules["regions"] = in_rows(labels, size)
+        elif name == "cage":
+            rules["cages"] = (*rules.get("cages", ()), _cage(value))
+        elif name == "alphabet":
+            if len(set(value.upper())) != size or len(value) != size or not value.isascii() or not value.isalnum():
+                raise InputError(f"the alphabet {quote(value)} is not {size} different letters and digits")
+            rules["alphabet"] = value
+        else:
+            both = dict.fromkeys(("both", "yes", "true"), ("main", "anti"))
+            named = [(_DIAGONALS | both).get(word, [word]) for word in words_of(value.lower())]
+            rules["diagonals"] = (*rules.get("diagonals", ()), *flatten(named))
+    return rules
+
+
+def square_named(name: object) -> Square:
+    match = re.fullmatch(r"r([0-9]{1,3})c([0-9]{1,3})", str(name).lower())
+    if not match:
+        raise InputError(f"a cell of a cage is named like r3c5, not {quote(str(name))}")
+    return int(match[1]) - 1, int(match[2]) - 1
+
+
+def cages_of(labels: Sequence[Sequence[object]], totals: Sequence[Sequence[int]]) -> tuple[Cage, ...]:
+    """A cage for each label, with the one total that stands in any of its cells."""
+    members: dict[object, list[Square]] = defaultdict(list)
+    for r, c in squares(len(labels), len(labels)):
+        members[labels[r][c]].append((r, c))
+    cages = []
+    for label, cage in members.items():
+        marked = [(r, c) for r, c in cage if totals[r][c]]
+        outside = label in ("", ".", "-")
+        if len(marked) > (not outside):
+            where = "in no cage" if outside else f"in the same cage as the one at {square_name(marked[0])}"
+            raise InputError(f"the total at {square_name(marked[-1])} is {where}")
+        if not outside:
+            cages.append(Cage(tuple(cage), totals[marked[0][0]][marked[0][1]] if marked else None))
+    return tuple(cages)
+
+
+def totals_in(rows: list[Row], cells: Cells) -> list[list[int]]:
+    return translate(
+        rows, cells, lambda cell: 0 if is_blank(cell) else whole_number(cell), "a cage's total is a number"
+    )
+
+
+def drawn_box(block: Block, size: int) -> tuple[int, int] | None:
+    """The shape of box that the grid's bars, gaps or drawn lines show."""
+    if len(block.rows) != size:
+        return None
+    groups = [_groups(row, size) for row in block.rows]
+    patterns = {pattern for pattern in groups if len(pattern) > 1}
+    if len(patterns) > 3 and all("|" in row.text for row in block.rows):
+        raise InputError(
+            "the bars stand at different places in each row: for a jigsaw, give its regions (--from jigsaw)"
+        )
+    if len(set(groups)) == 1 and len(set(groups[0])) == 1 and 1 < (width := groups[0][0]) < size:
+        return size // width, width
+    tops = [0, *(r for r, row in enumerate(block.rows) if r and row.number in block.ruled), size]
+    heights = {below - above for above, below in pairwise(tops)}
+    return (height, size // height) if len(heights) == 1 and 1 < (height := heights.pop()) < size else None
+
+
+def _groups(row: Row, size: int) -> tuple[int, ...]:
+    """How many cells stand between each two bars or, if they are run together, between each two spaces."""
+    parts = [words_of(part) for part in row.text.split("|")] if "|" in row.text else [[word] for word in row.cells]
+    for counts in ([len(part) for part in parts], [len("".join(part)) for part in parts]):
+        if sum(counts) == size:
+            return tuple(filter(None, counts))
+    return ()
+
+
+def _cage(text: str) -> Cage:
+    total, _, names = text.rpartition("=")
+    number = whole_number(total.strip())
+    if total.strip() and number is None:
+        raise InputError(f"a cage is written like 'cage: 12 = r1c1 r1c2', not {quote(text)}")
+    if not words_of(names):
+        raise InputError("a cage has no cells")
+    return Cage(tuple(map(square_named, words_of(names))), number)

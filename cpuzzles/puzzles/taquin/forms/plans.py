@@ -1,0 +1,48 @@
+"""A plan as text: the tiles moved, in order."""
+
+import re
+
+from cpuzzles.files.answers import only, whole_number
+from cpuzzles.files.rows import Row, words_of
+from cpuzzles.files.scanning import scan
+from cpuzzles.files.source import Source
+from cpuzzles.kit import InputError
+from cpuzzles.kit.errors import quote
+from cpuzzles.puzzles.taquin.board import Plan
+
+# `1. tile 5 slides down` as `solve` prints it, or `1,5,down` as it writes it in a table.
+MOVE = re.compile(r"\W*(?:[0-9]+\W+)?(?:tile\W+)?([0-9]{1,9})\W+(?:slides\W+)?(?:up|down|left|right)\W*", re.IGNORECASE)
+
+_NO_MOVES = re.compile(r"\W*(#\s*0 moves.*|move\W+tile\W+slides\W*)")
+_DIRECTIONS = re.compile(r"(\W*(up|down|left|right|[udlr]))+\W*", re.IGNORECASE)
+
+
+def read_plan(source: Source) -> Plan:
+    return only(source, lambda: _plans(source), "plan")
+
+
+def _plans(source: Source) -> list[Plan | InputError]:
+    items = list(scan(source))
+    rows = [item for item in items if isinstance(item, Row)]
+    if faults := [item for item in items if isinstance(item, InputError)]:
+        return [faults[0]]
+    moves = [int(match[1]) for row in rows if len(row.text) < 100 and (match := MOVE.fullmatch(row.text))]
+    if moves or any(_NO_MOVES.fullmatch(row.text) for row in rows):
+        return [tuple(moves)]  # any other numbers are the board
+    tiles = []
+    for row in rows:
+        text = row.text.partition("#")[0].rpartition(":")[2]
+        if len(text) < 1000 and _DIRECTIONS.fullmatch(text):
+            return [
+                InputError("a direction may be the tile's or the blank's: give the plan as the tiles moved, as in 5 8")
+            ]
+        for word in words_of(text.replace("/", " ")):
+            if (tile := whole_number(word)) is None:
+                return [
+                    InputError(
+                        f"{source.place(row.number)}: a plan lists the tiles moved, and {quote(word)} is no tile"
+                    )
+                ]
+            tiles.append(tile)
+    is_empty_list = bool(rows) and not any(row.cells for row in rows) and not source.is_empty()
+    return [tuple(tiles)] if tiles or is_empty_list else []
