@@ -4,13 +4,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
+from cpuzzles.kit.budget import Budget
 from cpuzzles.kit.engine import Engine
 from cpuzzles.kit.errors import InputError
 from cpuzzles.kit.events import Event, Solution, Task
 from cpuzzles.kit.generator import Generator
+from cpuzzles.kit.grids import Square
 from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.lazy import Lazy
 from cpuzzles.kit.options import Option
+from cpuzzles.kit.picture import Cell
 from cpuzzles.kit.result import Result
 
 if TYPE_CHECKING:
@@ -43,6 +46,15 @@ class Attempt:
     effort: int | None = None
 
 
+@dataclass(frozen=True)
+class Fact:
+    """What one value in an answer means: in words, and on the board."""
+
+    text: str
+    square: Square | None = None
+    look: Cell | None = None  # by default, the square is drawn as it is in the picture of a solution
+
+
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
     """Everything that the framework knows about one puzzle. Any function may be a `Lazy` name for it."""
@@ -65,7 +77,7 @@ class Puzzle:
     # Text and pictures out.
     write: Callable[[Any], str] | None = None  # an instance as text that reads back the same
     write_result: Callable[[Any, Result], str] | None = None  # by default, the solution's rows
-    writers: Mapping[str, Callable[[Any, Result], str]] = field(default_factory=dict)  # further values of --to
+    writers: Mapping[str, Callable[[Any, Result | None], str]] = field(default_factory=dict)  # further values of --to
     table: Callable[[Any, Result | None], Iterable[Iterable[Any]]] | None = None  # spreadsheet cells
     annotate: Callable[[Any], str] | None = None  # what `show` prints under the board
     draw: Callable[..., Any] | None = None  # (instance, result or None) -> Picture
@@ -84,10 +96,21 @@ class Puzzle:
     engines: tuple[Engine, ...] = ()
     drive: Callable[[Any, Task, Search], Iterable[Event]] | None = None  # takes an instance, or a user's Model
     auto: Callable[[Any, Task, Occasion], Iterable[Attempt]] | None = None
+    bulk: Callable[..., Iterable[Any]] | None = None  # private: reads and solves long inputs in blocks
+
+    # Explaining. A value reads "r3c5 is 1", unless `meanings` has other words for it, such as {1: "holds a lamp"}.
+    meanings: Mapping[int, str] = field(default_factory=dict)
+    fact: Callable[[Any, Any, int], Fact] | None = None  # (instance, square or index in the answer, value)
+    argue: Callable[[Any, Result], Iterable[str]] | None = None  # the case for a result, in place of named rules
+
+    # Verifying.
+    samples: tuple[Instance | str, ...] = ()  # small instances, or their text; by default, the example
+    # (instance, a solution or None) -> keyword arguments for `model`, where it needs some, as a plan needs a length.
+    model_arguments: Callable[[Any, Any], Iterable[Mapping[str, Any]]] | None = None
 
     # Setting.
     generator: Generator | None = None
-    grade: Callable[[Any], Any] | None = None  # its answer has `to_dict()`, and a line of text as its `str`
+    grade: Callable[[Any, Budget], Any] | None = None  # its answer has `to_dict()`, and a line of text as its `str`
 
     def __post_init__(self) -> None:
         if self.parse is None and self.read is None:

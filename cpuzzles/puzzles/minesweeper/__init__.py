@@ -1,7 +1,7 @@
 """Minesweeper: which hidden cells are certainly safe, and which are certainly mines."""
 
 from cpuzzles.kit import Lazy, Puzzle
-from cpuzzles.puzzles.minesweeper import engines, generation, reading, rules
+from cpuzzles.puzzles.minesweeper import engines, explaining, generation, reading, rules
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, Minefield, counts
 
 __all__ = ["FLAG", "HIDDEN", "PUZZLE", "Minefield", "counts"]
@@ -29,5 +29,7 @@ PUZZLE = Puzzle(
     engines=engines.ENGINES,
     drive=Lazy(f"{__name__}.certainty:drive"),
     auto=engines.auto,
+    fact=explaining.fact,
+    samples=explaining.SAMPLES,
     generator=generation.GENERATOR,
 )

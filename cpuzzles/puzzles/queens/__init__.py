@@ -1,7 +1,7 @@
 """N queens, with pre-placed queens and blocked squares."""
 
 from cpuzzles.kit import Lazy, Option, Puzzle
-from cpuzzles.puzzles.queens import engines, generation, reading, rules
+from cpuzzles.puzzles.queens import engines, explaining, generation, reading, rules
 from cpuzzles.puzzles.queens.board import Queens, symmetries
 from cpuzzles.puzzles.queens.random_drop import threatened
 
@@ -33,5 +33,7 @@ PUZZLE = Puzzle(
     extend=rules.extend,
     engines=engines.ENGINES,
     auto=engines.auto,
+    fact=explaining.fact,
+    samples=explaining.SAMPLES,
     generator=generation.GENERATOR,
 )

@@ -1,7 +1,7 @@
 """Sudoku, with any box shape, and its diagonal, jigsaw and killer variants."""
 
 from cpuzzles.kit import Lazy, Option, Puzzle
-from cpuzzles.puzzles.sudoku import engines, generation, reading, rules
+from cpuzzles.puzzles.sudoku import engines, explaining, generation, reading, rules
 from cpuzzles.puzzles.sudoku.backtrack import candidates
 from cpuzzles.puzzles.sudoku.grid import Cage, Sudoku
 
@@ -31,6 +31,9 @@ PUZZLE = Puzzle(
     extend=rules.extend,
     engines=engines.ENGINES,
     auto=engines.auto,
+    bulk=Lazy(f"{__name__}.forms:read_bulk"),
+    fact=explaining.fact,
+    samples=explaining.SAMPLES,
     generator=generation.GENERATOR,
     grade=Lazy(f"{__name__}.grading:grade"),
 )

@@ -1,7 +1,7 @@
 """Taquin, the sliding puzzle, on any rectangle and toward any goal."""
 
 from cpuzzles.kit import Lazy, Puzzle
-from cpuzzles.puzzles.taquin import engines, generation, reading, rules
+from cpuzzles.puzzles.taquin import engines, explaining, generation, reading, rules
 from cpuzzles.puzzles.taquin.board import Taquin
 from cpuzzles.puzzles.taquin.heuristics import linear_conflict, manhattan, misplaced
 
@@ -30,5 +30,9 @@ PUZZLE = Puzzle(
     engines=engines.ENGINES,
     drive=Lazy(f"{__name__}.horizons:drive"),
     auto=engines.auto,
+    fact=explaining.fact,
+    argue=explaining.argue,
+    samples=explaining.SAMPLES,
+    model_arguments=explaining.horizons,
     generator=generation.GENERATOR,
 )

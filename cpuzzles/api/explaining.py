@@ -1,0 +1,55 @@
+"""Explaining an instance, and verifying a model."""
+
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.explanation.job import ExplainJob
+from cpuzzles.explanation.outcome import Explanation
+from cpuzzles.explanation.verifying.outcome import Verification
+from cpuzzles.explanation.verifying.samples import samples_of, verify_each
+from cpuzzles.kit import InputError, Instance, Puzzle
+from cpuzzles.solving.runner import Limits, instance_of
+
+if TYPE_CHECKING:
+    from cpuzzles.kit import Model
+
+
+def explain(
+    subject: "Instance | Model", *, steps: int | None = None, time_limit: float | None = None, **options: Any
+) -> Explanation:
+    """A minimal conflict, two solutions and what all share, or the easiest steps to the only solution.
+
+    Without `steps`, a unique solution gets one step, and several solutions get none. `options` are the model's.
+    """
+    explanation = ExplainJob(steps, Limits(time_limit), options).explain(subject)
+    if explanation.stopped == "interrupt":
+        raise _interrupt(explanation)
+    return explanation
+
+
+def verify(
+    subject: "Instance | Model | Puzzle | str | PathLike[str]",
+    *,
+    time_limit: float | None = None,
+    seed: int | None = None,
+) -> Verification:
+    """Hold each encoding against the checker: on an instance, or on a puzzle's own samples. Or hold one model."""
+    subjects: list[Instance | Model] = []
+    if isinstance(subject, Puzzle | str | PathLike):
+        subjects += samples_of(find_puzzle(subject))
+    elif instance_of(subject) is None:
+        raise InputError("the model belongs to no instance, so there is no checker to hold it against")
+    else:
+        subjects.append(subject)
+    verification = Verification(tuple(verify_each(subjects, Limits(time_limit, seed=seed))))
+    if verification.reports[-1].stopped == "interrupt":
+        raise _interrupt(verification)
+    return verification
+
+
+def _interrupt(result: object) -> KeyboardInterrupt:
+    """Ctrl-C must still end the caller's own loop. What was found is its `result`."""
+    interrupt = KeyboardInterrupt()
+    interrupt.result = result  # type: ignore[attr-defined]
+    return interrupt

@@ -1,0 +1,155 @@
+"""`cpuzzles explain`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from shutil import get_terminal_size
+from typing import Annotated, Any
+
+import typer
+
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.cli import parameters as p
+from cpuzzles.cli import screen
+from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
+from cpuzzles.cli.inputs import open_source, read_items
+from cpuzzles.cli.output import Output
+from cpuzzles.cli.output.entries import Entry
+from cpuzzles.explanation import wording
+from cpuzzles.explanation.drawing import Boards
+from cpuzzles.explanation.job import ExplainJob
+from cpuzzles.explanation.outcome import Explanation
+from cpuzzles.kit import InputError, Lazy, Option, Picture, Puzzle, Result
+from cpuzzles.kit.notices import progress
+from cpuzzles.solving.batch import ordered_map
+from cpuzzles.solving.runner import Limits
+
+EXAMPLES = """Examples:
+
+\b
+  cpuzzles explain sudoku puzzle.txt                          a hint, or what is wrong with the puzzle
+  cpuzzles explain sudoku puzzle.txt --steps 81 -o walk.html
+  cpuzzles explain minesweeper position.mine --steps 3
+  cpuzzles explain queens 6 --place a1
+  cpuzzles explain taquin "2 1 3/4 5 6/7 8 0"
+"""
+
+FORMATS = ("text", "json", "html", "svg", "png")
+
+render = Lazy("cpuzzles.pictures.terminal:render")
+width_of = Lazy("cpuzzles.pictures.terminal:width_of")
+
+
+def declared(puzzle: Puzzle) -> tuple[Option, ...]:
+    return puzzle.options + puzzle.model_options
+
+
+def command(
+    name: p.PuzzleName,
+    argument: p.Input = None,
+    *,
+    steps: Annotated[
+        int | None, typer.Option(metavar="N", help="Up to this many steps.  [default: 1 if there is one solution]")
+    ] = None,
+    time_limit: p.TimeLimit = None,
+    workers: p.Workers = 1,
+    form: p.Form = None,
+    sheet: p.Sheet = None,
+    cells: p.Range = None,
+    as_json: p.AsJson = False,
+    to: Annotated[str | None, typer.Option("--to", metavar="FORMAT", help="text, json, html, svg or png.")] = None,
+    path: p.OutputPath = None,
+    **options: Any,
+) -> None:
+    """Say why there is no solution, why there are several, or what the easiest next step is."""
+    puzzle = find_puzzle(name)
+    for_the_model = {o.name: o.convert(options.pop(o.name)) for o in puzzle.model_options if o.name in options}
+    job = ExplainJob(steps, Limits(time_limit, workers), for_the_model)
+    source = open_source(puzzle, argument, form, sheet, cells)
+    output = Explanations(puzzle, to=to, path=path, as_json=as_json, source=source)
+    if output.format not in FORMATS:
+        raise InputError(f"an explanation can't be written as {output.format}: choose from {', '.join(FORMATS)}")
+    items = enumerate(read_items(puzzle, source, options), start=1)
+    outcomes = ordered_map(job, items, workers) if workers > 1 else map(job, items)
+    with output:
+        status = _report(puzzle, outcomes, output, output.format == "text" and not path and sys.stdout.isatty())
+    raise typer.Exit(status)
+
+
+class Explained(Entry):
+    def __init__(self, explanation: Explanation) -> None:
+        super().__init__(explanation.instance, explanation.subject)
+        self.explanation = explanation
+
+    def record(self) -> dict[str, Any]:
+        return self.explanation.to_dict()
+
+    def text(self) -> str:
+        return str(self.explanation)
+
+    def picture(self) -> Picture | None:
+        return self.explanation.picture()
+
+
+class Explanations(Output):
+    def explanation(self, explanation: Explanation) -> None:
+        self._add(Explained(explanation))
+
+
+def _report(puzzle: Puzzle, outcomes: Iterable[Explanation | InputError], output: Explanations, drawn: bool) -> Exit:
+    statuses = []
+    progress("explaining", 0)
+    try:
+        for number, outcome in enumerate(outcomes, start=1):
+            if isinstance(outcome, InputError) or outcome.status == "error":
+                failure = Result(
+                    puzzle=puzzle.name, instance=number, engine="cpsat", status="invalid", reason=str(outcome)
+                )
+                if isinstance(outcome, Explanation):
+                    failure = replace(failure, status="error", reason=outcome.reason, subject=outcome.subject)
+                screen.say(f"error: {f'instance {number}: ' if number > 1 else ''}{failure.reason}")
+                output.result(failure)
+                statuses.append(BY_STATUS[failure.status])
+                continue
+            if drawn:
+                _draw(Explained(outcome))
+            else:
+                output.explanation(outcome)
+            if outcome.stopped == "interrupt":
+                raise KeyboardInterrupt
+            statuses.append(Exit.UNKNOWN if outcome.status == "unknown" else Exit.ANSWERED)
+    except KeyboardInterrupt:
+        output.interrupted()
+        return Exit.INTERRUPTED
+    return gravest(statuses)
+
+
+def _draw(entry: Explained) -> None:
+    """Words and boards in turn, for a terminal."""
+    if entry.number > 1 or entry.label:
+        screen.echo("\n" * (entry.number > 1) + (entry.label or f"instance {entry.number}"))
+    boards = Boards.of(entry.explanation)
+    if boards is None or width_of(boards.blank.marked()) > get_terminal_size().columns:
+        screen.echo(entry.text())
+        return
+    for part in _parts(entry.explanation, boards):
+        if isinstance(part, Picture):
+            screen.display(render(part))
+        elif part:
+            screen.echo("\n".join(part))
+
+
+def _parts(explanation: Explanation, boards: Boards) -> Iterator[Picture | list[str]]:
+    yield wording.headline(explanation)
+    if explanation.status == "unsolvable":
+        yield boards.verdict()
+    if witnesses := list(boards.witnesses()):
+        yield replace(witnesses[0], frames=witnesses, caption="")
+    if findings := wording.findings(explanation):
+        yield ["", *findings]
+    if explanation.shared:
+        yield boards.shared()
+    for number, (step, board) in enumerate(zip(explanation.steps or (), boards.steps(), strict=True), start=1):
+        yield ["", *wording.step_lines(step, number)]
+        yield board
+    yield wording.caveats(explanation)

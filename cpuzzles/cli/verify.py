@@ -1,0 +1,79 @@
+"""`cpuzzles verify`."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BufferedReader
+from typing import Any, cast
+
+import typer
+
+from cpuzzles.catalogue import find_puzzle
+from cpuzzles.cli import parameters as p
+from cpuzzles.cli import screen
+from cpuzzles.cli.exits import Exit, gravest
+from cpuzzles.cli.inputs import open_source, read_items
+from cpuzzles.explanation.verifying.outcome import Report, Verification
+from cpuzzles.explanation.verifying.samples import audit, samples_of
+from cpuzzles.kit import InputError, Instance
+from cpuzzles.kit.budget import fresh_seed
+from cpuzzles.kit.notices import progress, remark
+from cpuzzles.solving.runner import Limits
+
+EXAMPLES = """Examples:
+
+\b
+  cpuzzles verify my_puzzle.py               on its `samples` and its example
+  cpuzzles verify my_puzzle.py small.txt
+  cpuzzles verify queens 5 --place a2
+"""
+
+EXITS = {"correct": Exit.ANSWERED, "wrong": Exit.NEGATIVE, "unknown": Exit.UNKNOWN}
+
+
+def command(
+    name: p.PuzzleName,
+    argument: p.Input = None,
+    *,
+    time_limit: p.TimeLimit = None,
+    seed: p.Seed = None,
+    form: p.Form = None,
+    sheet: p.Sheet = None,
+    cells: p.Range = None,
+    as_json: p.AsJson = False,
+    **options: Any,
+) -> None:
+    """Hold each encoding of the model against the checker, and show any answer on which they disagree."""
+    puzzle = find_puzzle(name)
+    limits = Limits(time_limit, seed=fresh_seed() if seed is None else seed)
+    items: Iterator[Instance | InputError]
+    if argument is None and puzzle.samples and not (options or sheet or cells or _is_piped()):
+        remark(f"no input given: using the built-in {puzzle.name} samples")
+        items = samples_of(puzzle)
+    else:
+        items = read_items(puzzle, open_source(puzzle, argument, form, sheet, cells), options)
+    reports: list[Report] = []
+    statuses = []
+    for number, item in enumerate(items, start=1):
+        progress("verifying", number - 1)
+        try:
+            if isinstance(item, InputError):
+                raise item
+            reports.append(report := replace(audit(item, limits), instance=number))
+        except InputError as error:
+            screen.say(f"error: {f'instance {number}: ' if number > 1 else ''}{error}")
+            if as_json:
+                screen.echo_json({"puzzle": puzzle.name, "instance": number, "status": "invalid", "reason": str(error)})
+            statuses.append(Exit.INVALID)
+            continue
+        screen.echo_json(report.to_dict()) if as_json else screen.echo(str(report))
+        statuses.append(Exit.INTERRUPTED if report.stopped == "interrupt" else EXITS[report.status])
+        if report.stopped == "interrupt":
+            break
+    if reports and not as_json:
+        screen.echo(f"{Verification(tuple(reports)).summary} (seed {limits.seed})")
+    raise typer.Exit(gravest(statuses))
+
+
+def _is_piped() -> bool:
+    return sys.stdin is not None and not sys.stdin.isatty() and bool(cast(BufferedReader, sys.stdin.buffer).peek(1))

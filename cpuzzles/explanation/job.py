@@ -1,0 +1,65 @@
+"""What is to be explained about each instance. Nothing here loads OR-Tools until a model is needed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from cpuzzles.explanation.outcome import Explanation
+from cpuzzles.kit import InputError, Instance, Lazy, Option, Task
+from cpuzzles.kit.lazy import preload
+from cpuzzles.kit.options import settle
+from cpuzzles.solving.choice import Choice, choose
+from cpuzzles.solving.runner import Limits, Run, puzzle_of
+
+if TYPE_CHECKING:
+    from cpuzzles.kit import Model
+
+STEPS = Option("steps", "", kind=int, low=0)
+
+inquire = Lazy("cpuzzles.explanation.inquiry:inquire")
+
+
+@dataclass(frozen=True)
+class ExplainJob:
+    steps: int | None
+    limits: Limits
+    model_options: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.steps is not None:
+            object.__setattr__(self, "steps", STEPS.convert(self.steps))
+
+    def explain(self, subject: "Instance | Model") -> Explanation:
+        """Bad usage raises InputError. Everything else, Ctrl-C included, is an outcome."""
+        puzzle = puzzle_of(subject)
+        if self.model_options and not isinstance(subject, Instance):
+            raise InputError("the model is already built: pass its options to its `build` function instead")
+        settled = settle(puzzle.model_options if puzzle else (), self.model_options, "model")
+        if puzzle and puzzle.argue and isinstance(subject, Instance):
+            return self._argued(subject)
+        choice = Choice("cpsat", model_options=settled if self.model_options else {})
+        preload(inquire)
+        explanation: Explanation = inquire(subject, choice, self.steps, self.limits.budget())
+        return explanation
+
+    def __call__(self, numbered: tuple[int, Instance | InputError]) -> Explanation | InputError:
+        """One item of a batch."""
+        number, item = numbered
+        try:
+            return item if isinstance(item, InputError) else replace(self.explain(item), instance=number)
+        except InputError as error:
+            return InputError(str(error))
+
+    def _argued(self, instance: Instance) -> Explanation:
+        result = Run(instance, Task(), choose(instance.puzzle), self.limits).result()
+        return Explanation(
+            puzzle=result.puzzle,
+            status=result.status,
+            reason=result.reason,
+            stopped=result.stopped,
+            solution=result.solution,
+            argument=None if result.status == "error" else tuple(instance.puzzle.argue(instance, result)),
+            result=result,
+            seconds=result.seconds,
+            subject=instance,
+        )

@@ -1,0 +1,1 @@
+"""Holding a model against its checker, in both directions."""

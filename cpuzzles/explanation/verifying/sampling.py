@@ -1,0 +1,89 @@
+"""Solutions of a model, and of looser models made from it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import islice
+from random import Random
+
+from cpuzzles.engines import cpsat
+from cpuzzles.explanation.oracle import Undecided, Values, satisfy, shrink
+from cpuzzles.explanation.rulebook import Member, Rulebook
+from cpuzzles.kit import LEAN, Budget, Found, Model, Stopped, Task
+
+MOST_LISTED = 1000
+RANDOM_SAMPLES = 60
+MOST_RULES_DROPPED = 80
+LISTED_WHEN_LOOSER = 25
+EFFORT_WHEN_LOOSER = 0.03  # in CP-SAT's deterministic seconds
+
+
+def listed(trial: Model, budget: Budget, limit: int, effort: float | None = None) -> tuple[list[Values], bool]:
+    """Up to `limit` answers, and whether those are all."""
+    parameters = {} if effort is None else {**LEAN, "max_deterministic_time": effort}
+    found: list[Values] = []
+    try:
+        with closing(cpsat.run(trial, Task("all"), budget, threads=1, tuned=True, parameters=parameters)) as events:  # type: ignore[type-var]
+            for event in islice(events, limit + 1):
+                if not isinstance(event, Found):
+                    return found, True
+                found.append(trial.flat(event.solution))
+    except Stopped as stop:
+        if stop.cause != "gave-up":
+            raise
+    return found[:limit], False
+
+
+def scattered(book: Rulebook, budget: Budget, random: Random) -> Iterator[Values]:
+    """Solutions far from each other. A listing keeps to one corner, where a missing rule may never show."""
+    for _ in range(RANDOM_SAMPLES):
+        trial = book.trial(book.members)
+        trial.proto.search_strategy.clear()
+        for x, intervals in enumerate(book.domains):
+            if not book.fixed[x] and random.random() < 0.5:
+                trial.add_hint(trial.variable(x), random.randint(*random.choice(intervals)))
+        settings = {"random_seed": random.randrange(2**31), "permute_variable_randomly": True}
+        settings |= {"initial_polarity": "POLARITY_RANDOM", "search_branching": "AUTOMATIC_SEARCH"}  # type: ignore[dict-item]
+        with suppress(Undecided):
+            if (values := satisfy(trial, budget, rounds=range(2), settings=settings)) is not None:
+                yield values
+
+
+def of_looser_models(book: Rulebook, budget: Budget, random: Random, solvable: bool) -> Iterator[Values]:
+    """A rule too many may leave no solution to start from. Without that rule, the lost ones come back."""
+    for trial in _looser_models(book, budget, random, solvable):
+        yield from listed(trial, budget, LISTED_WHEN_LOOSER, EFFORT_WHEN_LOOSER)[0]
+
+
+def _looser_models(book: Rulebook, budget: Budget, random: Random, solvable: bool) -> Iterator[Model]:
+    def without(*dropped: Member) -> Model:
+        return book.trial(member for member in book.members if member not in dropped)
+
+    families = defaultdict(list)  # a rule that a loop repeats has the same name each time, but for the numbers
+    for member in book.members:
+        families[re.sub(r"\d+|\b[A-Z]\b|s\b|\b(?:row|column|across|down)\b", "", member.name)].append(member)
+    for family in islice(families.values(), MOST_RULES_DROPPED):
+        if len(family) > 1:
+            yield without(*family)
+    if book.unnamed:
+        yield book.trial(book.members, base=book.bare)
+    for lower, higher in (0, 1), (1, 0), (-1, 1), (1, -1):
+        yield book.trial(book.members, base=_widened(book, lower, higher))
+    suspects = book.members
+    for smaller in () if solvable else shrink(suspects, book.trial, budget, len(suspects) // 4 or 1):
+        suspects = smaller
+    for member in random.sample(suspects, min(len(suspects), MOST_RULES_DROPPED)):
+        yield without(member)
+
+
+def _widened(book: Rulebook, lower: int, higher: int) -> Model:
+    """The background, with the answer's domains stretched or shifted. Booleans can't be."""
+    model = book.background.copy()
+    for x in {cell.variables[0] for cell in model.cells if len(cell.variables) == 1}:
+        low, high = book.domains[x][0][0], book.domains[x][-1][1]
+        if low < high and (low, high) != (0, 1):
+            domain = model.proto.variables[x].domain
+            domain.clear()
+            domain.extend((low - lower, high + higher))
+    return model

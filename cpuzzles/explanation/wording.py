@@ -1,0 +1,98 @@
+"""An explanation in words, as passages that each go with one picture."""
+
+from collections.abc import Iterable, Sequence
+from textwrap import wrap
+
+from cpuzzles.explanation.outcome import Explanation, Rule, Step
+from cpuzzles.kit import Solution, plural
+from cpuzzles.pictures.describing import as_grid, printable
+
+WIDTH = 100
+MOST_LISTED = 100  # cells in a list; the record has them all
+STOPS = {"time": "The time ran out", "memory": "The memory ran out", "interrupt": "It was interrupted"}
+
+
+def in_words(explanation: Explanation) -> str:
+    passages = [headline(explanation), *(witness_lines(explanation)), findings(explanation)]
+    passages += [step_lines(step, number) for number, step in enumerate(explanation.steps or (), start=1)]
+    return "\n\n".join("\n".join(lines) for lines in [*passages, caveats(explanation)] if lines)
+
+
+def headline(explanation: Explanation) -> list[str]:
+    """The verdict; for an instance with no solution, the conflict too."""
+    reason = printable(explanation.reason or "")
+    if explanation.argument is not None:
+        opening = [f"No solution: {reason}."] if explanation.status == "unsolvable" else []
+        return opening + [printable(sentence) for sentence in explanation.argument]
+    if explanation.rules is not None:
+        return _conflict(explanation.rules, bool(explanation.minimal))
+    if explanation.unique is not None:
+        several = f"There are several solutions. These two differ in {plural(len(explanation.differences), 'cell')}."
+        return ["There is exactly one solution." if explanation.unique else several]
+    if explanation.solution is not None:
+        return ["There is a solution. Whether it is the only one is not known."]
+    return [f"Error: {reason}" if explanation.status == "error" else "Whether there is a solution is not known."]
+
+
+def witness_lines(explanation: Explanation) -> list[list[str]]:
+    """The two solutions as rows of values, with brackets where they differ."""
+    if not explanation.witnesses:
+        return []
+    first, second = explanation.witnesses
+    if len(as_grid(first)) == 1 and not isinstance(first[0], tuple):
+        sides = zip(*explanation.differences, strict=True)
+        return [_listed(f"Only in solution {n}:", [fact.text for fact in facts]) for n, facts in enumerate(sides, 1)]
+    return [["Solution 1:", *_bracketed(first, second)], ["Solution 2:", *_bracketed(second, first)]]
+
+
+def findings(explanation: Explanation) -> list[str]:
+    """What all solutions share, and whether there is any step to take."""
+    shared, is_whole = explanation.shared, explanation.complete
+    if shared:
+        opening = f"All solutions share {'' if is_whole else 'at least '}{plural(len(shared), 'cell')}:"
+        return _listed(opening, [certainty.fact.text for certainty in shared])
+    if shared is not None and is_whole:
+        return ["Apart from the givens, no cell is the same in all solutions."]
+    return ["No cell is left to fill."] if explanation.steps == () and is_whole else []
+
+
+def step_lines(step: Step, number: int) -> list[str]:
+    opening = f"Step {number}: {printable(step.text)}, because"
+    return [f"{opening}:", *_bullets(step.rules)] if step.rules else [f"{opening} of constraints that have no name."]
+
+
+def caveats(explanation: Explanation) -> list[str]:
+    lines = [f"Note: {note}." for note in explanation.notes]
+    if explanation.stopped:
+        what = "the conflict" if explanation.rules is not None else "the last reason"
+        consequence = f"{what} may not be minimal" if explanation.minimal is False else "this is not the whole story"
+        lines.append(f"{STOPS.get(explanation.stopped, 'The search gave up')}, so {consequence}.")
+    return lines
+
+
+def _conflict(rules: Sequence[Rule], minimal: bool) -> list[str]:
+    if not rules:
+        return ["No solution: the variables' domains and the constraints that have no name allow none."]
+    if len(rules) == 1:
+        return ["No solution. This can't hold:", *_bullets(rules)]
+    closing = ["Without any one of them, the rest can hold."] if minimal else []
+    return [f"No solution. These {len(rules):,} rules and givens can't all hold:", *_bullets(rules), *closing]
+
+
+def _bullets(rules: Iterable[Rule]) -> list[str]:
+    return [f"  - {printable(rule.name)}" for rule in rules]
+
+
+def _listed(opening: str, items: Sequence[str]) -> list[str]:
+    rest = [f"and {len(items) - MOST_LISTED:,} more"] if len(items) > MOST_LISTED else []
+    unbroken = [printable(item).replace(" ", "\0") for item in [*items[:MOST_LISTED], *rest]]
+    lines = wrap(f"{opening} {', '.join(unbroken)}.", WIDTH, subsequent_indent="  ", break_long_words=False)
+    return [line.replace("\0", " ") for line in lines]
+
+
+def _bracketed(rows: Solution, others: Solution) -> list[str]:
+    room = max(len(str(value)) for row in (*rows, *others) for value in row)
+    return [
+        "".join(f" {a:>{room}} " if a == b else f"[{a:>{room}}]" for a, b in zip(row, other, strict=True)).rstrip()
+        for row, other in zip(rows, others, strict=True)
+    ]
