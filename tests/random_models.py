@@ -16,7 +16,7 @@ KINDS = (
 def models(draw, objective=False, kinds=KINDS):
     """Some variables are left out of the answer, and some constraints are enforced by literals."""
     model, small = Model(), st.integers(-2, 3)
-    domains = draw(st.lists(st.sets(small, min_size=2, max_size=5), min_size=3, max_size=3))
+    domains = draw(st.lists(st.sets(small, min_size=2, max_size=4), min_size=3, max_size=3))
     numbers = [model.new_int_var_from_domain(cp_model.Domain.from_values(sorted(values)), "") for values in domains]
     flags = [model.new_bool_var() for _ in range(4)]
 
@@ -50,7 +50,7 @@ def models(draw, objective=False, kinds=KINDS):
         return model.add_circuit(arcs)
 
     def inverse():
-        forward, backward = ([model.new_int_var(-1, 2) for _ in range(2)] for _ in range(2))
+        forward, backward = ([model.new_int_var(0, high) for high in (1, 2)] for _ in range(2))
         numbers.append(forward[0])
         return model.add_inverse(forward, backward)
 

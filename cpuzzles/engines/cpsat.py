@@ -11,7 +11,8 @@ from ortools.sat.python import cp_model
 from cpuzzles.engines.cpsat_settings import as_text
 from cpuzzles.engines.cpsat_thread import SolverThread
 from cpuzzles.engines.objective import as_number, bound_on, is_maximised
-from cpuzzles.kit import Budget, Done, Event, Found, InputError, Model, Solution, Stopped, Task
+from cpuzzles.kit import LEAN, Budget, Done, Event, Found, InputError, Model, Solution, Stopped, Task
+from cpuzzles.kit.linear import Linear
 
 # Enumeration with several workers loses solutions and still reports OPTIMAL, so nothing may override these.
 LISTING = {"enumerate_all_solutions": True, "num_workers": 1, "num_search_workers": 0}
@@ -69,7 +70,7 @@ def _each_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iter
     is_shown = {cell.variables[0] for cell in model.cells if len(cell.variables) == 1}
     may_repeat = len(is_shown) < len(model.proto.variables)
     seen: set[Solution] = set()
-    excluded: set[Solution] = set()
+    exclusions: _Exclusions | None = None
     while True:
         search, repeats = _search(model, settings, stream=True), 0
         with closing(_responses(search, budget)) as responses:
@@ -87,20 +88,31 @@ def _each_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iter
                     raise _cut_short(budget)
                 return
         # Free auxiliary variables are multiplying each answer: start again without those already seen.
-        model = model.copy()
-        for solution in seen - excluded:
-            _exclude(model, solution)
-        excluded |= seen
+        exclusions = exclusions or _Exclusions(model)
+        model, settings = exclusions.without(seen), settings | LEAN
 
 
-def _exclude(model: Model, solution: Solution) -> None:
-    differences = []
-    for cell, value in zip(model.cells, model.flat(solution), strict=True):
-        if cell.variables:
-            differences.append(model.new_bool_var())
-            model.add(model.expression(cell) != value).only_enforce_if(differences[-1])
-            model.add(model.expression(cell) == value).only_enforce_if(~differences[-1])
-    model.add_bool_or(differences)
+class _Exclusions:
+    """A copy of a model that gains one clause for each answer that it must not give again."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model.copy()
+        self.excluded: set[Solution] = set()
+        self.differs: dict[tuple[Linear, int], cp_model.IntVar] = {}
+
+    def without(self, solutions: set[Solution]) -> Model:
+        for solution in solutions - self.excluded:
+            pairs = zip(self.model.cells, self.model.flat(solution), strict=True)
+            self.model.add_bool_or([self._differs(cell, value) for cell, value in pairs if cell.variables])
+        self.excluded |= solutions
+        return self.model
+
+    def _differs(self, cell: Linear, value: int) -> cp_model.IntVar:
+        if (cell, value) not in self.differs:
+            literal = self.differs[cell, value] = self.model.new_bool_var()
+            self.model.add(self.model.expression(cell) != value).only_enforce_if(literal)
+            self.model.add(self.model.expression(cell) == value).only_enforce_if(~literal)
+        return self.differs[cell, value]
 
 
 def _search(model: Model, settings: dict[str, Any], *, stream: bool) -> SolverThread:

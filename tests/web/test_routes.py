@@ -1,0 +1,84 @@
+import pytest
+
+from cpuzzles.cli.play import wilson_interval
+from cpuzzles.puzzles.minesweeper.game import Game
+from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.web.advice import heat_map, hint
+from cpuzzles.web.app import create_app
+
+BEGINNER = {"height": 9, "width": 9, "mines": 10}
+
+
+@pytest.fixture
+def client():
+    return create_app(Plan(9, 9, 10), seed=1).test_client()
+
+
+def test_the_page_is_told_nothing_about_hidden_cells(client):
+    key = client.post("/games", json=BEGINNER).json["key"]
+    view = client.post(f"/games/{key}/open", json={"row": 4, "column": 4}).json
+    assert set(view) == {"state", "cells", "mines", "mines_left", "no_guess", "seconds", "heat"}
+    assert view["state"] == "playing"
+    assert {cell for row in view["cells"] for cell in row} <= {"hidden", *"012345678"}
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": "game.example"}, {"Host": "localhost.example"}, {"Origin": "http://game.example"}, {"Origin": "null"}],
+)
+def test_other_origins_and_host_names_are_refused(client, headers):
+    assert client.post("/games", json=BEGINNER, headers=headers).status_code == 403
+    assert client.get("/", headers=headers).status_code == 403
+    assert client.post("/games", json=BEGINNER, headers={"Origin": "http://localhost"}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ({**BEGINNER, "mines": 81}, "at most 80 mines"),
+        ({**BEGINNER, "width": 101}, "at most 100 rows"),
+        ({**BEGINNER, "height": "tall"}, "height must be a whole number"),
+        ([1], "JSON object"),
+    ],
+)
+def test_a_bad_board_is_refused_with_its_reason(client, body, words):
+    response = client.post("/games", json=body)
+    assert (response.status_code, words in response.json["error"]) == (400, True)
+
+
+def test_bad_moves_are_refused(client):
+    key = client.post("/games", json=BEGINNER).json["key"]
+    assert "not on a 9x9 board" in client.post(f"/games/{key}/open", json={"row": 9, "column": 0}).json["error"]
+    assert client.post(f"/games/{key}/dig", json={"row": 0, "column": 0}).status_code == 400
+    assert client.post("/games/other/open", json={"row": 0, "column": 0}).status_code == 404
+
+
+def test_a_hint_gives_its_reason_and_doubts_the_flags():
+    game = Game.from_layout([[0, 0, 1, 0, 0, 1]])
+    game.open((0, 0))
+    assert hint(game) == {"text": "r1c3 is a mine, because r1c2 touches 1 mine.", "cell": (0, 2), "reasons": ((0, 1),)}
+    game.flag((0, 2))
+    assert "safest guess is r1c4: its risk is 33%" in hint(game)["text"]
+    assert [cell[:3] for cell in heat_map(game)] == [[0, 3, "33"], [0, 4, "33"], [0, 5, "33"]]
+    game.open((0, 3))
+    game.flag((0, 4))
+    assert "The flag on r1c5 is wrong" in hint(game)["text"]
+
+
+def test_the_confidence_interval_is_wilsons():
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+@pytest.mark.slow
+def test_the_solver_plays_the_same_games_for_the_same_seed(cli):
+    arguments = ("play", "mines", "--auto", "--count", 40, "--seed", 3, "--json")
+    done = cli(*arguments)
+    assert done.records == cli(*arguments, "--workers", 2).records
+    assert f"won {sum(record['won'] for record in done.records)} of 40 games" in done.err
+
+
+def test_a_missing_extra_says_what_to_install(cli, monkeypatch):
+    monkeypatch.setattr("cpuzzles.cli.play.find_spec", lambda name: None)
+    done = cli("play", "minesweeper")
+    assert (done.code, "pip install flask" in done.err) == (2, True)
