@@ -12,16 +12,20 @@ starting with its length. --slidingpuzzle is the interpreter of its own environm
 import argparse
 import json
 import sys
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measuring import CPUZZLES, Figure, against, duration, output_of, race, report
 
 import cpuzzles
+from cpuzzles.kit import Budget, Stopped, Task
 from cpuzzles.puzzles.taquin import Taquin
+from cpuzzles.puzzles.taquin.engines import IDASTAR
 
 Case = tuple[Taquin, int]  # a board, and the length of its shortest plan
+
+THREAD_NODES = 250_000_000
 
 SLIDINGPUZZLE = """
 import sys, time, slidingpuzzle
@@ -48,8 +52,8 @@ def confirm(name: str, lengths: list[int], cases: list[Case]) -> None:
         raise SystemExit(f"{name} gave the wrong lengths: {lengths}")
 
 
-def search_seconds(case: Case, engine: str = "idastar", workers: int = 1) -> float:
-    result = cpuzzles.solve(case[0], engine=engine, workers=workers)
+def search_seconds(case: Case) -> float:
+    result = cpuzzles.solve(case[0], engine="idastar")
     confirm("cpuzzles", [len(result.solution)], [case])
     return result.seconds
 
@@ -86,9 +90,16 @@ def against_slidingpuzzle(python: Path, cases: list[Case], name: str) -> Figure:
 
 
 def two_threads() -> Figure:
-    (case,) = random_cases(1, depth=62)
-    two, one = race(*(partial(search_seconds, case, "idastar:heuristic=manhattan", n) for n in (2, 1)), rounds=2)
-    return Figure("One hard board, two threads", duration(two), f"one: {duration(one)}", one / two, "1.7 times faster")
+    """The first nodes of a board that is far from solved by then: both runs must get through the very same ones."""
+    far = Taquin((0, *range(15, 0, -1)), 4)
+
+    def search(workers: int) -> None:
+        with suppress(Stopped):
+            list(IDASTAR.run(far, Task(), Budget(effort=THREAD_NODES, workers=workers), heuristic="manhattan"))
+
+    two, one = race(lambda: search(2), lambda: search(1), rounds=2)
+    work = f"{THREAD_NODES:,} nodes of a hard board, two threads"
+    return Figure(work, duration(two), f"one: {duration(one)}", one / two, "1.7 times faster")
 
 
 def main() -> None:
