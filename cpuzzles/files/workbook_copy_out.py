@@ -18,8 +18,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 from defusedxml import minidom
 from openpyxl.worksheet.cell_range import CellRange
 
+from cpuzzles.files.ranges import parse_range, split_sheet
 from cpuzzles.files.sheet_xml_out import child, children, fill, new_element
-from cpuzzles.files.workbook_out import MOST_COLUMNS, MOST_ROWS
 from cpuzzles.kit.errors import InputError, quote, unknown_name
 
 MOST_BYTES = 10_000_000  # of one sheet's XML, which takes some fifty times as much memory to edit
@@ -32,12 +32,8 @@ class WorkbookCopy:
 
     def __init__(self, original: Path, into: str) -> None:
         self._original, self._into = original, into
-        title, _, cells = into.strip().rpartition("!")
-        self._title = title[1:-1].replace("''", "'") if title.startswith("'") else title
-        try:
-            self._range = CellRange(cells.upper())
-        except (ValueError, TypeError):
-            raise InputError(f"--into takes a range such as L3:T11, or its first cell, not {quote(into)}") from None
+        self._title, cells = split_sheet(into.strip())
+        self._range = parse_range(cells)
         with self._opened() as archive:
             self._book_part = _related(archive, "", "officeDocument").popitem()[1]
             self.suffix = ".xlsm" if original.suffix.lower() == ".xlsm" or _has_macros(archive) else ".xlsx"
@@ -77,15 +73,12 @@ class WorkbookCopy:
         return losses
 
     def _fitted(self, height: int, width: int) -> CellRange:
-        target = CellRange(self._range.coord)
-        if target.min_row + height - 1 > MOST_ROWS or target.min_col + width - 1 > MOST_COLUMNS:
-            raise InputError(f"the answer is {height}x{width}, so at {target} it would run off the sheet")
+        target = self._range
         if ":" not in self._into:
-            target.expand(down=height - 1, right=width - 1)
-        size = target.size["rows"], target.size["columns"]
-        if size != (height, width):
-            raise InputError(f"--into {target} is {size[0]}x{size[1]}, but the answer is {height}x{width}")
-        return target
+            target = target._replace(bottom=target.top + height - 1, right=target.left + width - 1)
+        if (target.height, target.width) != (height, width):
+            raise InputError(f"--into {target} is {target.height}x{target.width}, but the answer is {height}x{width}")
+        return CellRange(str(parse_range(str(target))))  # which refuses one that has grown past the sheet's edge
 
     def _part_of(self, title: str) -> str:
         for known, part in self._sheet_parts.items():

@@ -1,5 +1,6 @@
 """The picture of any puzzle's instance, and the words that go with a result."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -36,9 +37,16 @@ def has_findings(result: Result) -> bool:
     return result.solution is not None or result.safe is not None or bool(result.lower_bound)
 
 
-def on_one_line(instance: Instance) -> str:
-    """The instance as it would be typed on the command line, with `/` between its rows."""
-    return "/".join(line.strip() for line in str(instance).splitlines() if line.strip())
+def on_one_line(instance: Instance, rows: Sequence[str] = ()) -> str:
+    """The instance as it would be typed on the command line, with `/` between its rows, and then its rules."""
+    rules = preamble(instance)
+    rows = rows or [line.strip() for line in str(instance).splitlines() if line not in rules and line.strip()]
+    return "/".join([*rows, *(rule.replace("/", " ") for rule in rules)])
+
+
+def preamble(instance: Instance) -> list[str]:
+    """The lines of an instance's text that state its rules, such as `goal: snail`."""
+    return [line for line in str(instance).splitlines() if re.match("[a-z]+: ", line)]
 
 
 def verdict(result: Result) -> str:

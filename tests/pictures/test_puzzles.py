@@ -51,8 +51,7 @@ def test_sudoku_shows_every_variant_rule():
     picture = picture_of(sudoku)
     assert (picture.regions, picture.cages) == (sudoku.regions, [(cage.squares, 5)])
     assert [[c for c, cell in enumerate(row) if cell.fill] for row in picture.rows] == [[3], [2], [1], [0]]
-    with pytest.raises(InputError, match="killer cages"):
-        sudoku.puzzle.table(sudoku, None)
+    assert ["cage: 5 = r1c2 r1c3"] in sudoku.puzzle.table(sudoku, None)
 
 
 def test_boxes_are_as_wide_as_the_puzzle_says():

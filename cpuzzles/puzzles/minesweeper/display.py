@@ -69,7 +69,8 @@ def table(field: Minefield, result: Result | None) -> list[list[int | str]]:
     if result and result.solution and not any("H" in row for row in cells):
         return [list(row) for row in counts(result.solution)]
     mine = MINE if result else "F"
-    return [[int(cell) if cell.isdigit() else mine if cell == "F" else cell for cell in row] for row in cells]
+    header: list[list[int | str]] = [] if result else [[line] for line in _header(field)]
+    return header + [[int(cell) if cell.isdigit() else mine if cell == "F" else cell for cell in row] for row in cells]
 
 
 def annotate(field: Minefield) -> str:
@@ -92,8 +93,12 @@ def _cells(field: Minefield, result: Result | None) -> list[list[str]]:
 
 
 def _position_rows(field: Minefield, result: Result) -> list[str]:
-    header = [] if field.mines is None else [f"{field.width}x{field.height}x{field.mines}"]
-    return header + ["".join(row) for row in _cells(field, result)]
+    return _header(field) + ["".join(row) for row in _cells(field, result)]
+
+
+def _header(field: Minefield) -> list[str]:
+    """What the position's text has above its rows."""
+    return str(field).splitlines()[: -field.height]
 
 
 def _layout_rows(layout: Rows) -> list[str]:

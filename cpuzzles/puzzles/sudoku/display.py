@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from cpuzzles.kit import InputError, Result, Rows, square_name, squares
+from cpuzzles.kit import Result, Rows, square_name, squares
 from cpuzzles.kit.errors import plural
-from cpuzzles.pictures.describing import on_one_line, verdict
+from cpuzzles.pictures.describing import on_one_line, preamble, verdict
 from cpuzzles.puzzles.sudoku.backtrack import candidates
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 
@@ -17,8 +17,8 @@ def write_result(sudoku: Sudoku, result: Result) -> str:
 def as_line(sudoku: Sudoku, result: Result | None) -> str:
     """The solution, or without a result, the puzzle."""
     if result is None:
-        is_plain = not (sudoku.variants or sudoku.box)
-        return _gap(sudoku).join(_bare_rows(sudoku, sudoku.rows, ".")) if is_plain else on_one_line(sudoku)
+        rows = _bare_rows(sudoku, sudoku.rows, ".")
+        return on_one_line(sudoku, rows) if preamble(sudoku) else _gap(sudoku).join(rows)
     if result.solution is None:
         return f"# {verdict(result)}"
     return _gap(sudoku).join(_bare_rows(sudoku, result.solution))
@@ -27,8 +27,7 @@ def as_line(sudoku: Sudoku, result: Result | None) -> str:
 def as_digits(sudoku: Sudoku, result: Result | None) -> str:
     """Bare rows, as programming judges expect. IMPOSSIBLE is a proof, so a search that gave up says UNKNOWN."""
     if result is None:
-        _refuse_variants(sudoku)
-        return "\n".join(_bare_rows(sudoku, sudoku.rows, "." if sudoku.alphabet else "0"))
+        return "\n".join(preamble(sudoku) + _bare_rows(sudoku, sudoku.rows, "." if sudoku.alphabet else "0"))
     if result.solution is None:
         return "IMPOSSIBLE" if result.status == "unsolvable" else result.status.upper()
     return "\n".join(_bare_rows(sudoku, result.solution))
@@ -39,9 +38,11 @@ def table(sudoku: Sudoku, result: Result | None) -> list[list[int | str | None]]
         symbol = sudoku.symbol(digit)
         return None if not digit else int(symbol) if symbol.isdecimal() else symbol
 
-    if result is None:
-        _refuse_variants(sudoku)
-    return [list(map(cell, row)) for row in (result and result.solution) or sudoku.rows]
+    if result and result.solution:
+        return [list(map(cell, row)) for row in result.solution]
+    rules: list[list[int | str | None]] = [[line] for line in preamble(sudoku)]
+    # An empty row would end the grid, so a row without givens is written as dots.
+    return rules + [list(map(cell, row)) if any(row) else ["."] * sudoku.size for row in sudoku.rows]
 
 
 def annotate(sudoku: Sudoku) -> str:
@@ -62,12 +63,6 @@ def annotate(sudoku: Sudoku) -> str:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     return "\n".join([f"{heading}; their candidates:", *lines])
-
-
-def _refuse_variants(sudoku: Sudoku) -> None:
-    rules = [*sudoku.variants, *(["{}x{} boxes".format(*sudoku.box)] if sudoku.box else [])]
-    if rules:
-        raise InputError(f"this format has no place for the puzzle's {' and '.join(rules)}: write text or a picture")
 
 
 def _gap(sudoku: Sudoku) -> str:

@@ -50,7 +50,8 @@ def as_line(board: Taquin, result: Result | None) -> str:
 def table(board: Taquin, result: Result | None) -> list[list[int | str]]:
     """The plan, a move to a row; without one, the board."""
     if result is None or result.solution is None:
-        return [list(row) for row in board.rows]
+        rules: list[list[int | str]] = [[line] for line in str(board).splitlines()[: -board.height]]
+        return rules + [list(row) for row in board.rows]
     moves: list[list[int | str]] = [[n, *slide] for n, slide in enumerate(slides(board, result.solution), start=1)]
     return [["move", "tile", "slides"], *moves]
 
