@@ -6,8 +6,9 @@ from typing import Any
 
 from cpuzzles.cli import screen
 from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
-from cpuzzles.cli.inputs import read_items
+from cpuzzles.cli.inputs import ending_in_error
 from cpuzzles.cli.output import Output
+from cpuzzles.files.reading import read_blocks
 from cpuzzles.files.source import Source
 from cpuzzles.kit import Puzzle, Result, Task
 from cpuzzles.kit.blocks import SolvedBlock
@@ -17,7 +18,7 @@ from cpuzzles.solving.batch import Job, run_batch
 
 
 def answer_each(puzzle: Puzzle, job: Job, source: Source, options: dict[str, Any], output: Output) -> Exit:
-    results = run_batch(job, read_items(puzzle, source, options), may_wait=source.size_hint is None)
+    results = run_batch(job, ending_in_error(read_blocks(puzzle, source, **options)), may_wait=source.size_hint is None)
     return _report(results, job.task, output)
 
 
