@@ -26,7 +26,7 @@ def test_an_impossible_grid_goes_on_to_the_kernel():
     assert (result.engine, result.status) == ("bitboard", "unsolvable")
 
 
-def test_a_big_count_goes_on_to_the_kernel():
+def test_a_big_count_goes_to_the_kernel():
     result = cpuzzles.count(sudoku_of("." * 81), limit=100_000)
     assert (result.engine, result.count) == ("bitboard", 100_000)
 

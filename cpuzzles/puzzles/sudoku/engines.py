@@ -41,6 +41,7 @@ BITBOARD = Engine(
 ENGINES = (BACKTRACK, BITBOARD)
 
 START_UP_NODES = 10_000  # `backtrack` visits these in a fraction of the time that Numba or OR-Tools takes to load
+MOST_EMPTY = 81 - 17  # a classic grid with fewer than 17 givens has no solution, or as a rule a great many
 
 
 def auto(sudoku: Sudoku, task: Task, occasion: Occasion) -> list[Attempt]:
@@ -51,6 +52,8 @@ def auto(sudoku: Sudoku, task: Task, occasion: Occasion) -> list[Attempt]:
         strong = Attempt("cpsat" if sudoku.cages else "cpsat:encoding=boolean")
     # A node takes longer on a larger grid, roughly as the cells do.
     effort = START_UP_NODES * 81 // max(81, sudoku.size**2) // occasion.batch
-    if effort < sum(row.count(0) for row in sudoku.rows):  # too few to fill the grid even without a mistake
+    empty = sum(row.count(0) for row in sudoku.rows)
+    is_big_count = task.kind == "count" and (task.limit or effort) >= effort and empty > MOST_EMPTY
+    if effort < empty or (is_big_count and strong.engine == "bitboard"):  # it could not finish even without a mistake
         return [strong]
     return [Attempt("backtrack", effort=effort), strong]

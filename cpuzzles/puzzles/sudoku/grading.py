@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from cpuzzles.kit import Budget, Counted, Stopped, Task, Unsupported
+from cpuzzles.kit import Budget, Counted, Lazy, Stopped, Task, Unsupported
 from cpuzzles.kit.result import Status
 from cpuzzles.puzzles.compiled.jit import warm_up
 from cpuzzles.puzzles.sudoku import rules
@@ -13,10 +11,11 @@ from cpuzzles.puzzles.sudoku.engines import BITBOARD, beyond_bitboard
 from cpuzzles.puzzles.sudoku.generation import DIFFICULTIES
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 from cpuzzles.puzzles.sudoku.logic.ladder import EXPERT, climb, level_needed, names
-from cpuzzles.puzzles.sudoku.logic.notes import Notes, as_grid, notes_for, pencil_in
-from cpuzzles.puzzles.sudoku.logic.trial import UNDECIDED, Trial
+from cpuzzles.puzzles.sudoku.logic.notes import as_grid, notes_for, pencil_in
 
 BEYOND = "trial and error"  # stands for whatever an expert puzzle needs
+
+_count = Lazy("cpuzzles:count")  # large grids need CP-SAT
 
 
 @dataclass(frozen=True)
@@ -53,9 +52,9 @@ def grade(sudoku: Sudoku, budget: Budget | None = None) -> Grade:
     techniques = names(used)
     if level == EXPERT:
         try:
-            solutions = _count_to_two(sudoku, notes, budget)
+            solutions = _count_to_two(sudoku, budget)
         except Stopped as stop:
-            return Grade("unknown", reason=f"the techniques don't solve it, and {stop.reason} while counting solutions")
+            return Grade("unknown", reason=f"its solutions could not be counted: {stop.reason}")
         if solutions == 0:
             return Grade("unsolvable", reason="it has no solution")
         if solutions > 1:
@@ -64,16 +63,13 @@ def grade(sudoku: Sudoku, budget: Budget | None = None) -> Grade:
     return Grade("solved", DIFFICULTIES[level], tuple(techniques), unique=True)
 
 
-def _count_to_two(sudoku: Sudoku, notes: Notes, budget: Budget) -> int:
+def _count_to_two(sudoku: Sudoku, budget: Budget) -> int:
     if not beyond_bitboard(sudoku):
         events = BITBOARD.run(sudoku, Task("count", limit=2), budget)
         return sum(event.number for event in events if isinstance(event, Counted))
-    reached, trial = notes["grid"][: notes["cells"]].copy(), Trial(notes, np.zeros(1, np.uint64))
-    warm_up(budget, "the search for sudokus of any shape", lambda: trial.is_forced(reached, 0, 0, 0))
-    pencil_in(notes, reached)
-    node_cap = 2 * len(reached)
-    while (solutions := trial.count(2, node_cap)) == UNDECIDED:
-        budget.spend(node_cap)
-        pencil_in(notes, reached)
-        node_cap += node_cap // 5
-    return solutions
+    result = _count(sudoku, limit=2, time_limit=None if budget.time_limit is None else budget.remaining)
+    if result.stopped == "interrupt":
+        raise KeyboardInterrupt
+    if result.status not in ("solved", "unsolvable"):
+        raise budget.out_of_time() if result.stopped == "time" else Stopped("gave-up", result.reason)
+    return int(result.count)

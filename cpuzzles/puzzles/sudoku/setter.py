@@ -11,7 +11,7 @@ from cpuzzles.puzzles.sudoku.bitboard.state import new_search
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 from cpuzzles.puzzles.sudoku.logic.ladder import EXPERT, level_needed
 from cpuzzles.puzzles.sudoku.logic.notes import Grid, notes_for, pencil_in
-from cpuzzles.puzzles.sudoku.logic.trial import Trial
+from cpuzzles.puzzles.sudoku.logic.trial import SOLVED, Trial
 
 Orbit = tuple[int, ...]  # cells that are emptied together, numbered in reading order
 
@@ -36,7 +36,7 @@ class Setter:
         else:
             warm_up(
                 budget,
-                "the search for sudokus of any shape",
+                "the generator for other sizes of sudoku",
                 lambda: Trial(self.notes, self.dice).is_forced(blank, 0, 0, 0),
             )
 
@@ -70,7 +70,7 @@ class Setter:
         while True:
             self.budget.check()
             pencil_in(self.notes, blank)
-            if trial.count(1, 2 * len(blank)) == 1:
+            if trial.finish(2 * len(blank)) == SOLVED:
                 return np.array(self.notes["grid"][: len(blank)])
 
     def _is_still_sound(self, puzzle: Grid, solution: Grid, emptied: Orbit, trial: Trial) -> bool:

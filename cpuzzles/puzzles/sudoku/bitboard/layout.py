@@ -73,7 +73,13 @@ def read_givens(grids: Digits, index: int, boards: Boards) -> None:
             filled &= filled - 1
             lane = LANE_OF[band, grids[index, np.uint64(band * 27 + cell)]]
             givens = givens | load(OWN_LANE, lane) & 1 << BIT_OF_CELL[np.uint64(cell)]
-    store(boards, 0, givens | tally(givens)[0] ^ ALL_CELLS)
+    store(boards, 0, open_up(givens))
+
+
+@step
+def open_up(givens: Board) -> Board:
+    """Let every digit into the cells that have none."""
+    return givens | tally(givens)[0] ^ ALL_CELLS
 
 
 @step

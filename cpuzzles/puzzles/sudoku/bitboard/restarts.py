@@ -12,10 +12,10 @@ from cpuzzles.puzzles.sudoku.bitboard.layout import BAND_OF_LANE, DISTINCT_LANES
 from cpuzzles.puzzles.sudoku.bitboard.state import SPARE, State
 from cpuzzles.puzzles.sudoku.bitboard.vector import Boards, load, store, tally
 
-# The hardest proper puzzles stay just inside these bounds.
-DEEP = 12  # guesses below the floor
-MANY_FAILURES = 12  # at one cell,
-FAILURE_SHARE = 6  # if they are at least one dead end in this many
+# The hardest proper puzzles seldom pass these bounds.
+DEEP = 11  # guesses below the floor
+MANY_FAILURES = 20  # at one cell,
+FAILURE_SHARE = 7  # if they are at least one dead end in this many
 FIRST_PATIENCE = 8  # alarms
 
 

@@ -14,7 +14,7 @@ from cpuzzles.puzzles.sudoku.bitboard.layout import (
     assume,
     candidate_at,
     deny,
-    read_givens,
+    open_up,
     wide,
     write_solution,
 )
@@ -24,28 +24,32 @@ from cpuzzles.puzzles.sudoku.bitboard.vector import Boards, load, store
 
 Cells = NDArray[np.int64]
 
+PUZZLE, SOLUTION = 0, 1  # rows
+
 
 @lean_kernel
 def set_puzzle(search: Search, orbits: Cells, order: Cells, dice: Dice, grids: Digits) -> None:
     """Write a puzzle and its only solution to the two rows of `grids`. The cells of an orbit are emptied together."""
-    puzzle, solution = wide(0), wide(1)
     while not _try_to_fill(search.boards, dice, order):
         pass
+    givens = load(search.boards, 0)
     for row in range(2):
         write_solution(search.boards, wide(0), grids, row)
     permute(dice, order[: len(orbits)])
     for orbit in order[: len(orbits)]:
+        fewer = givens
         for cell in orbits[orbit]:
-            grids[puzzle, cell] = 0
+            fewer = deny(fewer, candidate_at(cell, wide(grids[SOLUTION, cell])))
         # A second solution would have to differ in a cell that has just been emptied.
         for cell in orbits[orbit]:
-            read_givens(grids, puzzle, search.boards)
-            store(search.boards, 0, deny(load(search.boards, 0), candidate_at(cell, wide(grids[solution, cell]))))
+            store(search.boards, 0, deny(open_up(fewer), candidate_at(cell, wide(grids[SOLUTION, cell]))))
             begin(search)
-            if advance(search, wide(1), wide(UNLIMITED), grids, puzzle, wide(0)):
-                for kept in orbits[orbit]:
-                    grids[puzzle, kept] = grids[solution, kept]
+            if advance(search, wide(1), wide(UNLIMITED), grids, wide(0), wide(0)):
                 break
+        else:
+            givens = fewer
+            for cell in orbits[orbit]:
+                grids[PUZZLE, cell] = 0
 
 
 @step

@@ -1,4 +1,4 @@
-"""Trial and error on pencil marks, for the grids that the 9x9 kernel can't take.
+"""Trial and error on pencil marks, for generating the sizes that the 9x9 kernel can't take.
 
 It guesses where the choice is narrowest: a cell's digits, or a digit's places in a unit. A choice that has come up
 empty before seems narrower than it is, so the search is drawn to the hard part of the grid.
@@ -15,8 +15,8 @@ from cpuzzles.puzzles.sudoku.logic.techniques import hidden_singles, naked_singl
 
 Words = NDArray[np.int64]
 
-UNDECIDED = -1
-DEAD_END, SOLVED = -1, -2  # in place of a choice, which is a cell's number or, after those, `unit * side + digit`
+# A choice is a cell's number or, after those, `unit * side + digit`. These outcomes stand in place of one.
+DEAD_END, SOLVED, UNDECIDED = -1, -2, -3
 
 
 class Trial:
@@ -28,15 +28,15 @@ class Trial:
         self.weights = np.zeros(cells + notes["units"] * notes["side"], np.int64)
         self.grids, self.candidates = np.empty((cells, cells), np.uint8), np.empty((cells, cells), np.int64)
 
-    def count(self, limit: int, node_cap: int) -> int:
-        """The ways to finish the notes, up to `limit`, or UNDECIDED. At the limit, the notes hold a solution."""
-        return _count(self.notes, self.grids, self.candidates, self.weights, self.dice, limit, node_cap)
+    def finish(self, node_cap: int) -> int:
+        """SOLVED if the notes now hold a random solution, DEAD_END if they had none, or UNDECIDED."""
+        return _finish(self.notes, self.grids, self.candidates, self.weights, self.dice, node_cap)
 
     def is_forced(self, grid: Grid, cell: int, digit: int, node_cap: int) -> bool:
         """Can it be proved that an empty cell of a grid takes no other digit than this?"""
         pencil_in(self.notes, grid)
         _strike(self.notes, cell, digit)
-        return self.count(1, node_cap) == 0
+        return self.finish(node_cap) == DEAD_END
 
 
 @lean_kernel
@@ -45,9 +45,9 @@ def _strike(notes: Notes, cell: int, digit: int) -> None:
 
 
 @lean_kernel
-def _count(notes: Notes, grids: Grid, candidates: Words, weights: Words, dice: Dice, limit: int, node_cap: int) -> int:
+def _finish(notes: Notes, grids: Grid, candidates: Words, weights: Words, dice: Dice, node_cap: int) -> int:
     """Each row of `grids` and `candidates` is a branch in waiting: the notes before a guess, less that guess."""
-    depth = found = 0
+    depth = 0
     for _ in range(node_cap):
         while naked_singles(notes) or hidden_singles(notes):
             pass
@@ -60,9 +60,8 @@ def _count(notes: Notes, grids: Grid, candidates: Words, weights: Words, dice: D
             place(notes, cell, digit)
             depth += 1
             continue
-        found += choice == SOLVED
-        if found == limit or depth == 0:
-            return found
+        if choice == SOLVED or depth == 0:
+            return choice
         depth -= 1
         pencil_in(notes, grids[depth])
         for cell in range(notes.cells):
