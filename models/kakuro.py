@@ -94,6 +94,7 @@ PUZZLE = Kakuro.declare(
     name="kakuro",
     summary="fill each run with different digits that add up to its clue",
     example=EXAMPLE,
+    samples=("3 3/- 9, 8,/,7 0 0/,10 0 0", "1 4/,15 0 0 0"),
     model=build,
     check=check,
     draw=draw,

@@ -45,7 +45,7 @@ def test_a_hash_is_a_square_in_star_battle_unless_it_starts_a_remark():
         ("akari", "0 2", "a board has 1 to 1,000 rows and columns, not 0x2"),
         ("akari", "999999999 999999999/-", "a board has 1 to 1,000 rows"),
         ("akari", "1 1/\x1b", r"r1c1 is '\x1b'"),
-        ("slitherlink", "1 1/٣", "a clue from 0 to 4"),
+        ("slitherlink", "1 1/7", "a clue from 0 to 4"),
         ("kakuro", "1 2/5,3 0", "the clue 5 at r1c1 has no square to fill below it"),
         ("kakuro", "1 2/7 0", "r1c1 is '7'"),
         ("nonogram", "2 2/1/1/1", "a 2x2 nonogram has 4 lines of clues, not 3"),

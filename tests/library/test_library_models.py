@@ -193,3 +193,14 @@ print(len(all_puzzles()), "ortools" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines() == ["[]", "9 False"]
+
+
+@pytest.mark.parametrize("name", LIBRARY)
+def test_each_sample_has_a_solution_for_verify_to_find(name):
+    assert {cpuzzles.solve(cpuzzles.parse(name, text)).status for text in find_puzzle(name).samples} == {"solved"}
+
+
+@pytest.mark.parametrize("name", LIBRARY)
+def test_a_board_reads_back_from_a_spreadsheet(name, cli):
+    assert cli("show", name, "-o", "board.csv").code == 0
+    assert list(cpuzzles.read(name, "board.csv")) == [example(name)]
