@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from cpuzzles.kit import Budget, Rows, Square, Stopped, square_name
 from cpuzzles.kit.errors import plural
 from cpuzzles.puzzles.compiled.bits import bit_count
+from cpuzzles.puzzles.compiled.dice import Dice, roll
 from cpuzzles.puzzles.compiled.jit import lean_kernel, step, warm_up
 from cpuzzles.puzzles.minesweeper.deduction import (
     ALONE,
@@ -34,7 +35,7 @@ from cpuzzles.puzzles.minesweeper.deduction import (
     settle,
 )
 from cpuzzles.puzzles.minesweeper.generation import Plan
-from cpuzzles.puzzles.minesweeper.scattering import Dice, new_dice, roll, scatter
+from cpuzzles.puzzles.minesweeper.scattering import new_dice, scatter
 
 # Effort is counted in cells passed over, never in seconds, so that a seed gives the same board on every machine.
 CELLS_FOR_FRESH_DEALS = 300_000

@@ -1,6 +1,6 @@
 """An automatic player. It sees only what a person would, and of its first click knows only that it is safe.
 
-It makes every safe move first (`deduction`, then `odds`). When it must guess, it plays perfectly where few layouts
+It makes every safe move first (`deduction`, then `odds`). When it must guess, it searches the game where few layouts
 remain (`endgame`), and otherwise looks two moves ahead (`guessing`).
 """
 

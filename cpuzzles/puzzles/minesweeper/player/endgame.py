@@ -13,7 +13,6 @@ from cpuzzles.puzzles.compiled.bits import bit_count, lowest_bit
 from cpuzzles.puzzles.compiled.jit import lean_kernel, step
 from cpuzzles.puzzles.minesweeper.deduction import AROUND, COVERED, Board, Places, beside, is_live_clue, plain_int
 from cpuzzles.puzzles.minesweeper.player.odds import Odds, on_frontier, safety
-from cpuzzles.puzzles.minesweeper.scattering import scramble
 
 MOST_CELLS, MOST_LAYOUTS, MEMO_SIZE = 63, 20_000, 1 << 16
 MOST_LISTING_STEPS = 2_000_000
@@ -169,7 +168,7 @@ def _wins(game: Endgame, start: int, end: int, top: int, depth: int, covered: in
     status.work_left -= count + 8
     key, somewhere, everywhere = np.uint64(0), 0, -1
     for layout in game.layouts[start:end]:
-        key, somewhere, everywhere = key + scramble(layout), somewhere | layout, everywhere & layout
+        key, somewhere, everywhere = key + _hash(layout), somewhere | layout, everywhere & layout
     memo = game.memo[key & np.uint64(MEMO_SIZE - 1)]
     if memo.key == key and memo.run == status.run and (memo.exact or memo.wins <= to_beat):
         return int(memo.wins)
@@ -214,6 +213,15 @@ def _wins(game: Endgame, start: int, end: int, top: int, depth: int, covered: in
             break
     memo.key, memo.run, memo.wins, memo.exact = key, status.run, best, best > to_beat
     return best
+
+
+@step
+def _hash(layout: int) -> np.uint64:
+    """A set of layouts is known by the sum of these, so each bit must depend on all the mines."""
+    word = np.uint64(layout + 1)
+    for _ in range(3):
+        word = (word ^ word >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)
+    return word ^ word >> np.uint64(32)
 
 
 @step

@@ -29,10 +29,11 @@ from cpuzzles.puzzles.minesweeper.deduction import (
 from cpuzzles.puzzles.minesweeper.player.odds import Odds, on_frontier, safety, weigh
 
 SUNK_WEIGHT = 0.9
-SECOND_WEIGHT = 0.2  # of the second safest cell, in the safety of the next move
+TELLER_WEIGHT = 0.4  # of a toss-up's risk, for a cell outside it that must be a mine for it to arise
+SECOND_WEIGHT = 0.3  # of the second safest cell, in the safety of the next move
 PROGRESS_BONUS, ENOUGH_CLEARS = 0.02, 4  # for a guess that makes so many other cells safe
-MOST_CANDIDATES, MOST_FAR_CANDIDATES = 30, 10
-NEGLIGIBLE = 0.003  # a toss-up that looks less likely than this isn't weighed
+MOST_CANDIDATES, MOST_FAR_CANDIDATES = 60, 25
+NEGLIGIBLE = 0.001  # a toss-up that looks less likely than this isn't weighed
 TINY = 1e-9  # closer scores tie, so that rounding decides nothing
 
 NOTE = np.dtype([("safety", np.float64), ("sunk", np.float64), ("promise", np.float64), ("near", np.bool_)], align=True)
@@ -198,7 +199,7 @@ def _sink_risk(board: Board, odds: Odds, notes: NDArray[Any], cell: int, kind: i
         note = notes[other]
         if not is_teller and note.promise > 0 and abs(chance / (1 - note.safety) - 1) < TINY:
             return other
-        note.sunk += chance
+        note.sunk += chance * TELLER_WEIGHT if is_teller else chance
         cells &= cells - 1
     return 0
 
