@@ -72,7 +72,7 @@ def export(
 ) -> str | bytes:
     """A model as FlatZinc or as CP-SAT's proto, which is bytes. It is also written to `output`, if that is given.
 
-    `options` are the model's, such as `encoding` or `horizon`. Without `to`, the extension of `output` picks the format.
+    `options` are the model's, such as `encoding` or `horizon`. Without `to`, the extension of `output` decides.
     """
     content: str | bytes = _exported(subject, to, None if output is None else Path(output), dialect, options)
     return content

@@ -15,7 +15,8 @@ from cpuzzles.comparison.trial import Trial
 from cpuzzles.kit import Instance, Result
 from cpuzzles.kit.errors import plural
 from cpuzzles.kit.notices import progress, remark
-from cpuzzles.solving.pool import Pending, as_finished, open_pool, outcome_of, pack
+from cpuzzles.solving.packing import pack
+from cpuzzles.solving.pool import Pending, as_finished, open_pool, outcome_of
 from cpuzzles.solving.worker import Call, Lost
 
 LANES = 8  # up to this many engines each have a process to themselves, with its own caches and memory

@@ -1,6 +1,5 @@
 """Work spread over processes, on this machine or on a Dask cluster."""
 
-import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
@@ -12,9 +11,8 @@ from threading import Thread
 from time import perf_counter
 from typing import Any, Protocol, TypeVar
 
-import cloudpickle
-
 from cpuzzles.kit import InputError
+from cpuzzles.solving.packing import pack, unpack
 from cpuzzles.solving.worker import Call, Crew, Lost, dismiss
 
 Item = TypeVar("Item")
@@ -77,22 +75,13 @@ def open_pool(workers: int, scheduler: str | None = None) -> Pool:
     return ClusterPool(scheduler)
 
 
-def pack(value: object) -> bytes:
-    """A value as it travels to a worker."""
-    try:
-        packed: bytes = cloudpickle.dumps(value)
-    except (pickle.PicklingError, TypeError, AttributeError, ValueError) as error:
-        raise InputError(f"the work refers to something that can't be sent to a worker process: {error}") from error
-    return packed
-
-
 def outcome_of(pending: Pending) -> Any:
     """Wait for what the function returned. This raises what it raised, or `Lost`."""
     while not futures.wait([pending], 0.2).done:  # an endless wait would not hear Ctrl-C on Windows
         pass
     if pending.cancelled():
         raise InputError("the connection to the scheduler was lost")
-    return cloudpickle.loads(pending.result())
+    return unpack(pending.result())
 
 
 def as_finished(pool: Pool, calls: Iterable[tuple[Item, Call]]) -> Iterator[tuple[Item, Pending]]:
@@ -119,7 +108,7 @@ def ordered_map(
     scheduler: str | None = None,
     on_failure: Callable[[Item, str], Outcome] | None = None,
 ) -> Iterator[Outcome]:
-    """`map`, on other processes. If an item's process dies, `on_failure(item, reason)` stands in, or `Lost` is raised."""
+    """`map`, on other processes. If an item's process dies, `on_failure(item, reason)` stands in, or it raises Lost."""
     with closing(open_pool(workers, scheduler)) as pool:
         chunks = _Chunks(pool, pack(partial(_some_of, function)), on_failure)
         chunk: list[Item] = []

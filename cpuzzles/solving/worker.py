@@ -14,10 +14,10 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, Literal
 
-import cloudpickle
 import psutil
 from pebble import ProcessExpired, ProcessPool
 
+from cpuzzles.solving.packing import pack, unpack
 from cpuzzles.solving.spawning import OneProcessContext
 
 POLL_SECONDS = 0.02
@@ -225,13 +225,12 @@ def _end_with_parent() -> None:
 
 
 def _execute(function: bytes, argument: bytes) -> bytes:
-    outcome: bytes = cloudpickle.dumps(_function(function)(cloudpickle.loads(argument)))
-    return outcome
+    return pack(_function(function)(unpack(argument)))
 
 
 @lru_cache(maxsize=256)
 def _function(pickled: bytes) -> Callable[[Any], Any]:
-    function: Callable[[Any], Any] = cloudpickle.loads(pickled)
+    function: Callable[[Any], Any] = unpack(pickled)
     return function
 
 

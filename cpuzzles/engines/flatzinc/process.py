@@ -18,7 +18,7 @@ BACKLOG = 64  # blocks that the solver may run ahead of whoever reads them
 
 
 def output_of(command: Sequence[str], folder: Path, budget: Budget, grace: float) -> Generator[str, None, None]:
-    """The solver gets `grace` seconds past the time limit to stop by itself. Closing this kills it, children and all."""
+    """The solver gets `grace` seconds past the time limit to stop by itself. Closing this kills it and its children."""
     complaints = folder / "stderr"
     with complaints.open("wb") as errors:
         try:

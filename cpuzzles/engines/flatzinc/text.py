@@ -1,6 +1,7 @@
 """The lines of a FlatZinc file."""
 
 from collections.abc import Iterable, Sequence
+from math import gcd
 
 from cpuzzles.kit import Unsupported
 
@@ -49,11 +50,16 @@ class Text:
 
     def linear(self, relation: str, terms: Terms, bound: int, note: str = "") -> None:
         """The sum is `eq`, `ne` or `le` to the bound."""
-        self.post(f"int_lin_{relation}", *self._sum(terms, bound), note=note)
+        self.post(f"int_lin_{relation}", *self._sum(*_in_lowest_terms(relation, terms, bound)), note=note)
 
     def reified(self, relation: str, terms: Terms, bound: int) -> str:
-        """A Boolean that is true exactly when that holds."""
-        key = f"int_lin_{relation}_reif", *self._sum(terms, bound)
+        """A Boolean that is true exactly when the sum is `eq` or `le` to the bound."""
+        terms, bound = _in_lowest_terms(relation, terms, bound)
+        key: tuple[str, ...] = f"int_lin_{relation}_reif", *self._sum(terms, bound)
+        if len(terms) == 1:  # this form sees the gaps in a domain
+            ((weight, name),) = terms
+            sides = name, self.numbers([bound * weight])
+            key = f"int_{relation}_reif", *(sides if weight > 0 else sides[::-1])
         if key not in self._reified:
             self._reified[key] = self.new("bool")
             self.post(*key, self._reified[key])
@@ -67,3 +73,11 @@ class Text:
     def _sum(self, terms: Terms, bound: int) -> tuple[str, str, str]:
         weights, names = self.numbers(weight for weight, _ in terms), ",".join(name for _, name in terms)
         return f"[{weights}]", f"[{names}]", self.numbers([bound])
+
+
+def _in_lowest_terms(relation: str, terms: Terms, bound: int) -> tuple[Terms, int]:
+    """Gecode 6.2 loses solutions when it divides a reified sum of Booleans by a common factor itself."""
+    factor = gcd(*(weight for weight, _ in terms)) or 1
+    if bound % factor and relation != "le":
+        return [], 1  # never equal
+    return [(weight // factor, name) for weight, name in terms], bound // factor

@@ -157,8 +157,11 @@ class _Writer:
         def either(*cases: tuple[str, list[tuple[int, str]], int]) -> None:
             if len(cases) == 1 and not unless:
                 self.text.linear(*cases[0])
-            else:
-                self._clause([*unless, *((self.text.reified(*case), True) for case in cases)])
+                return
+            sides = [
+                (self.text.reified("le" if kind == "le" else "eq", of, to), kind != "ne") for kind, of, to in cases
+            ]
+            self._clause([*unless, *sides])
 
         if low == high and least < most:
             either(("eq", terms, low - offset))
