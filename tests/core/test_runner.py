@@ -12,7 +12,7 @@ from cpuzzles.puzzles.minesweeper import counts
 from cpuzzles.solving.choice import split_spec
 
 FOUR = cpuzzles.parse("queens", "4")
-EASY = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
+EASY = "29.1.76.8..8.......1.2..4.........466..4..231..7.............8...3...1..821...3.7"
 
 
 def scripted(*events):
@@ -128,13 +128,13 @@ def test_a_student_can_choose_the_cell():
     last = cpuzzles.solve(grid, engine="backtrack", choose=max)
     fewest, first = (cpuzzles.solve(grid, engine="backtrack", choose=rule, seed=1) for rule in ("fewest", "first"))
     assert last.solution == fewest.solution == first.solution
-    assert fewest.stats["nodes"] == 49 < last.stats["nodes"]
+    assert fewest.stats["nodes"] == 55 < last.stats["nodes"]
     with pytest.raises(cpuzzles.InputError, match="empty cell"):
-        cpuzzles.solve(grid, engine="backtrack", choose=lambda empty: (0, 2))
+        cpuzzles.solve(grid, engine="backtrack", choose=lambda empty: (0, 0))
 
 
 def test_the_pieces_can_be_called():
-    assert sudoku.candidates(cpuzzles.parse("sudoku", EASY), (0, 0)) == {4, 5}
+    assert sudoku.candidates(cpuzzles.parse("sudoku", EASY), (0, 2)) == {4, 5}
     assert queens.threatened(queens.Queens(3, placed={(0, 0)})) == {(0, 1), (0, 2), (1, 0), (2, 0), (1, 1), (2, 2)}
     assert counts([[1, 0, 0], [0, 0, 1]]) == ((-1, 2, 1), (1, 2, -1))
 

@@ -2,7 +2,7 @@
 
 An entry is the least number of moves of the group's own tiles that brings them home. Each such move changes it by
 exactly one, so a search that knows the old distance needs only bit 1 of the new one, which tells d + 1 from d - 1.
-That bit is all that is kept (Breyer and Korf, 2010; Clausecker and Reinefeld, 2019).
+That bit is all that is kept.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Which moves the search may try next, as a finite automaton over the blank's route (Taylor and Korf, 1993).
+"""Which moves the search may try next, as a finite automaton over the blank's route.
 
 Two routes from one cell may leave the tiles just the same: round a 2x2 block one and a half times, either way. Then
 only the shorter, or the first in the search's order, need be tried. The shortest redundant route is a step and back.
