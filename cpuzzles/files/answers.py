@@ -1,14 +1,14 @@
 """Proposed solutions, in the forms that every puzzle shares."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from cpuzzles.files.block import Block
+from cpuzzles.files.cells import Cells, translate, whole_number
 from cpuzzles.files.decoding import decode, wide_encoding
 from cpuzzles.files.limits import LONGEST_LINE
 from cpuzzles.files.literals import Nesting, parse_literal
-from cpuzzles.files.reader import Cells, Reader, translate
+from cpuzzles.files.reader import Reader
 from cpuzzles.files.rows import Row
 from cpuzzles.files.sheets import read_sheets
 from cpuzzles.files.source import Source
@@ -53,10 +53,6 @@ def rows_of_numbers(source: Source) -> Rows:
     return only(source, lambda: _NumberReader(source).read())
 
 
-def whole_number(cell: str) -> int | None:
-    return int(cell) if re.fullmatch("-?[0-9]{1,18}", cell) else None
-
-
 def _numbers(values: list[Any], source: Source) -> tuple[int, ...]:
     if not all(type(value) is int for value in values):
         raise InputError(f"the solution in {source.name} must hold nothing but whole numbers")
@@ -84,7 +80,5 @@ class _NumberReader(Reader[Rows]):
         def meaning(cell: str) -> int | None:
             return 0 if cell in ("", ".", "-") else whole_number(cell)
 
-        rows = translate(
-            block.rows, self.cells(self.trimmed(block.rows)), meaning, "an answer is rows of whole numbers"
-        )
+        rows = translate(block.rows, self.cells(block.rows), meaning, "an answer is rows of whole numbers")
         yield tuple(map(tuple, rows))

@@ -17,6 +17,7 @@ class Block:
     size_text: str = ""
     ruled: set[int] = field(default_factory=set)  # the numbers of the lines that have a drawn line above them
     follows: bool = False  # nothing but blank lines parts it from the block before
+    is_close: bool = False  # and those are no deliberate gap: a line of spaces, or an empty row of a table
 
     # In a table: the first column's number, and whether the sheet goes on, empty, beyond the last row and column.
     left: int = 1

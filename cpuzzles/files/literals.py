@@ -51,7 +51,7 @@ def parse_literal(text: str) -> Any:
             stack.append([])
         elif token in "])}":
             items = stack.pop()
-            stack[-1].append(items[0] if token == ")" and _is_wrapper(items) else _collect(items))
+            stack[-1].append(items[0] if token == ")" and _is_wrapper(items) else _collect(items, token))
         elif token in ":;":
             stack[-1].append(_COLON if token == ":" else _SEMICOLON)
         elif not token.startswith(("#", "//", "dtype=")) and text[match.end() : match.end() + 1] != "(":
@@ -70,8 +70,8 @@ def _is_wrapper(items: list[Any]) -> bool:
     return len(items) == 1 and isinstance(items[0], list)
 
 
-def _collect(items: list[Any]) -> Any:
-    if _COLON in items:
+def _collect(items: list[Any], bracket: str) -> Any:
+    if _COLON in items or (bracket == "}" and not items):
         keys, colons, values = items[::3], items[1::3], items[2::3]
         if len(items) % 3 or any(colon is not _COLON for colon in colons) or _COLON in values or _SEMICOLON in values:
             raise InputError("a colon is out of place between its brackets")

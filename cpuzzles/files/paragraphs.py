@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from cpuzzles.files.block import Block, tokens_of
 from cpuzzles.files.limits import MOST_CELLS, MOST_ROWS
 from cpuzzles.files.records import Title, unfold_record
-from cpuzzles.files.rows import Row, is_rule, split_line, words_of
+from cpuzzles.files.rows import Row, is_rule, split_line
 from cpuzzles.files.scanning import Item, Mark, Record, Run
 from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
@@ -28,7 +28,9 @@ Piece = Block | Single | Record | Run | Mark | InputError
 PORTION = 512  # rows after which a long paragraph is offered to the puzzle, so that a batch streams
 SIZE_LINE = re.compile(r"([0-9]{1,9})(?:[xX]| [xX] (?=\1$))[0-9]{1,9}(?:[xX][0-9]{1,9})?")  # `7 x 8` is a row
 
-_COMMENT = re.compile(r'[\s,;"]*(#(?![A-Z/0]+[!?]|N/A)|//|%|; *[^\W\d_]{2}[^;]*$)')
+_COMMENT = re.compile(r'[\s,;"]*(#(?![A-Z/0]+[!?]|N/A)|//|%|; *[^\W\d_]{2}[^;]*$|(?i:total|sum)s?"?[,;:\t])')
+_SLASH = re.compile(r"(?<!#DIV)(?<![Nn])/")  # but not the one in #DIV/0! or n/a
+_DECIMAL_COMMAS = re.compile(r"(?:-?[0-9]+,0+|[ ;])++")
 _TRAILING_COMMENT = re.compile(r"\s(//|#[0-9]|#[^#]{0,20}[a-z]{2})")
 _SETTING = re.compile(r"""[\s,;"]*([A-Za-z]+)(?:[\s"]*[:=][\s,;"]*(.*)|[\s,;"]+([0-9].*))""")
 
@@ -103,9 +105,12 @@ class Gatherer(ABC):
         block = self._open
         if isinstance(row, Title):
             yield Block(title=row)
-        elif not row.cells and not row.text:
+        elif not row.cells and not row.text.strip():
+            had_rows = bool(block.rows)
             yield from self._close()
+            self._open.is_close = had_rows and (bool(row.text) or self.source.is_spreadsheet)
         elif self.is_comment(row):
+            block.is_close = block.is_close and bool(block.rows)
             yield from self.notice(row)
         elif (setting := self._setting_in(row)) is not None:
             if not setting[1]:  # `goal:` is the title of the grid below it
@@ -167,22 +172,20 @@ class Gatherer(ABC):
     def _rows_within(self, row: Row) -> list[Row]:
         """The rows of a grid that is written on one line, with `/` or `;` between them."""
         text = row.text.strip().strip('"')
-        if "/" in text and "://" not in text and len(row.filled) and not self._is_path_or_date(text):
-            parts = [split_line(row.number, part) for part in text.strip("/\t").split("/")]
-            rows = [part for part in parts if not self._setting_in(part) and not SIZE_LINE.fullmatch(part.text)]
-            worded = sum(any(map(self.vocabulary.is_word, tokens_of(part)[:50])) for part in rows)
-            lettered = sum(not any(map(self.vocabulary.is_value, tokens_of(part))) for part in rows)
-            if (self.source.typed and row.number == 1 and worded * 2 < len(rows)) or not worded + lettered:
+        if _SLASH.search(text) and "://" not in text:
+            parts = [split_line(row.number, part) for part in _SLASH.split(text.strip("/\t"))]
+            rows = [tokens_of(part)[:50] for part in parts if not self._setting_in(part)]
+            worded = sum(any(map(self.vocabulary.is_word, tokens)) for tokens in rows)
+            if self.source.typed and row.number == 1 and 2 * worded < len(rows):
                 return parts
-        if ";" in text and ("," in text or " " in text):
+            have_cells = all(any(map(self.vocabulary.is_value, tokens)) for tokens in rows[1:])
+            if have_cells and not worded and not self.vocabulary.is_title(row):
+                return parts
+        if ";" in text and ("," in text or " " in text) and not _DECIMAL_COMMAS.fullmatch(text):
             parts = [split_line(row.number, part) for part in text.strip(";").split(";")]
-            if len(parts) > 1 and all(len(part.cells) > 1 and len(words_of(part.text)) for part in parts):
-                plain = all(self.vocabulary.is_value(cell) for part in parts for cell in part.filled)
-                return parts if plain and not all(re.fullmatch(r"\d+,0+", part.text) for part in parts) else []
+            are_rows = all(len(part.cells) > 1 and all(map(self.vocabulary.is_value, part.cells)) for part in parts)
+            return parts if are_rows and len(parts) > 1 else []
         return []
-
-    def _is_path_or_date(self, text: str) -> bool:
-        return not self.source.typed and self.vocabulary.is_title(split_line(0, text))
 
     def _offer(self) -> Iterator[Piece]:
         rows = self._open.rows

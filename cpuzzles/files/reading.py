@@ -26,7 +26,7 @@ def read_blocks(puzzle: Puzzle, source: Source, **options: Any) -> Iterator[Inst
 
 
 def read_answer(instance: Instance, source: Source) -> Solution | Instance:
-    """A proposed solution: a record of `solve --json`, or the puzzle's own form, which by default is rows of numbers."""
+    """A proposed solution: a record of `solve --json`, or the puzzle's own form (by default, rows of numbers)."""
     if (solution := recorded_solution(source)) is not None:
         return solution
     own = instance.puzzle.read_answer

@@ -45,13 +45,17 @@ class Row:
 def split_line(number: int, text: str, separator: str | None = None) -> Row:
     """Cut a line at its commas, semicolons, tabs or Markdown bars, or failing those at its spaces."""
     if not text.strip(" ") or (not separator and text.isspace() and text.count("\t") < 3):
-        return Row(number, "", [])
+        return Row(number, text, [])
     line = _ROW_LABEL.sub(r"\1", text)
     cells = _between_bars(line) or _between_separators(line, separator)
     if cells:
         return row_of(number, cells, text)
     tokens = words_of(line)
-    if len(tokens) > 1 and "." in line and all(_DECIMAL.fullmatch(token) and "." in token for token in tokens):
+    if (
+        (len(tokens) > 1 or "+" in line)
+        and "." in line
+        and all(_DECIMAL.fullmatch(token) and "." in token for token in tokens)
+    ):
         tokens = [_whole(token) for token in tokens]
     return Row(number, text, tokens)
 

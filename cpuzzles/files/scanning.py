@@ -73,6 +73,13 @@ class Lines:
             return self.next_text()
         return line if isinstance(line, str) else None
 
+    def first(self) -> str:
+        """The first line that isn't blank, which stays to be read."""
+        while (line := self.next_text()) is not None and not line.strip(" "):
+            pass
+        self.put_back([] if line is None else [line])
+        return (line or "").strip()
+
     def put_back(self, lines: list[str]) -> None:
         self._ready.extendleft(reversed(lines))
         self.number -= len(lines)

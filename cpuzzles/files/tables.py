@@ -31,8 +31,9 @@ def bands(table: Block, vocabulary: Vocabulary) -> Iterator[Block]:
     rows = padded(table.rows)
     kinds = _map(rows, vocabulary)
     span = _value_columns(kinds)
+    room = _room(kinds, span)
     title, titled = table.title, False
-    for is_wall, group in groupby(range(len(rows)), key=lambda r: _is_title(kinds[r], span)):
+    for is_wall, group in groupby(range(len(rows)), key=lambda r: _is_title(kinds[r], span, room)):
         members = list(group)
         if is_wall:
             words = [rows[r] for r in members if LABEL not in kinds[r]]
@@ -61,10 +62,15 @@ def has_holes(rows: list[Row]) -> bool:
 
 def islands(band: Block) -> Iterator[Block]:
     """A band cut at its empty rows."""
-    for filled, rows in groupby(band.rows, key=lambda row: any(row.cells)):
+    gap: list[Row] = []
+    for filled, group in groupby(band.rows, key=lambda row: any(row.cells)):
+        rows = list(group)
         if filled:
-            yield replace(band, rows=list(rows))
+            # If the line numbers jump, a comment stood in the gap, as it does between the grids of a batch.
+            is_close = len(gap) == 1 and gap[0].number + 1 == rows[0].number
+            yield replace(band, rows=rows, is_close=is_close or (band.is_close and not gap))
             band = replace(band, title=None, follows=True, size=(), size_text="", settings=[])
+        gap = rows
 
 
 def filled_columns(rows: list[Row]) -> list[int]:
@@ -171,20 +177,27 @@ def _is_caption(row: str) -> bool:
     return row.lstrip().startswith(TEXT) and row.count(VALUE) == 1 and TEXT + VALUE in row
 
 
-def _is_title(row: str, span: range) -> bool:
+def _room(kinds: list[str], span: range) -> range:
+    """The columns between the nearest notes or labels that stand beside rows of values."""
+    used = [r for r, row in enumerate(kinds) if VALUE in row[span.start : span.stop] and not _is_caption(row)] or [0]
+    walls = {c for row in kinds[used[0] : used[-1] + 1] for c, kind in enumerate(row) if kind in (TEXT, LABEL)}
+    left = max((c + 1 for c in walls if c < span.start), default=0)
+    return range(left, min((c for c in walls if c >= span.stop), default=len(kinds[0])))
+
+
+def _is_title(row: str, span: range, room: range) -> bool:
     inside = row[span.start : span.stop]
-    if LABEL in inside or (TEXT in inside and VALUE not in inside):
+    if LABEL in inside or (TEXT in row[room.start : room.stop] and (VALUE not in inside or _is_caption(row))):
         return True
-    return TEXT in inside and (_is_caption(row) or inside.count(TEXT) > inside.count(VALUE) + 1)
+    return inside.count(TEXT) > inside.count(VALUE) + 1
 
 
 def _cut(rows: list[Row], kinds: list[str], span: range, heading: str) -> Block:
     """A band between the nearest columns of words, and within its labels if it has them."""
     width = len(kinds[0])
     used = [r for r, row in enumerate(kinds) if VALUE in row[span.start : span.stop]] or [0]
-    walls = {c for row in kinds[used[0] : used[-1] + 1] for c, kind in enumerate(row) if kind in (TEXT, LABEL)}
-    left = max((c + 1 for c in walls if c < span.start), default=0)
-    right = min((c for c in walls if c >= span.stop), default=width)
+    room = _room(kinds, span)
+    left, right = room.start, room.stop
     open_right = right == width
     if heading and heading.index(LABEL) <= span.start and span.stop <= heading.rindex(LABEL) + 1:
         left, right, open_right = heading.index(LABEL), heading.rindex(LABEL) + 1, False
@@ -193,7 +206,5 @@ def _cut(rows: list[Row], kinds: list[str], span: range, heading: str) -> Block:
     is_framed = is_series([side[r] for r in labelled]) and labelled[0] <= used[0] and used[-1] <= labelled[-1]
     if is_framed:
         rows = [row for r, row in enumerate(rows) if side[r] or r in used]
-    elif left and len(labelled) * 2 < len(used):  # `Level: | 3` just above a grid that starts in the second column
-        rows = rows[next((r + 1 for r in labelled if _is_caption(kinds[r]) and r == used[0]), 0) :] or rows
     cut = [row.having(row.cells[left:right]) for row in rows]
     return Block(cut, left=left + 1, open_below=not is_framed, open_right=open_right)

@@ -11,6 +11,7 @@ from typing import Any
 
 import openpyxl
 
+from cpuzzles.files.cells import NEVER_CALCULATED
 from cpuzzles.files.decoding import normalise
 from cpuzzles.files.limits import LARGEST_WORKBOOK, LARGEST_WORKBOOK_PART, MOST_CELLS
 from cpuzzles.files.ranges import MOST_ROWS, Range
@@ -18,7 +19,6 @@ from cpuzzles.kit.errors import InputError, quote, unknown_name
 from cpuzzles.kit.grids import Square
 
 EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits of a number
-NEVER_CALCULATED = "#FORMULA!"
 
 _STREAMED_PART = re.compile(r"xl/(worksheets/[^/]*|sharedStrings\.xml|calcChain\.xml|media/.*)|.*\.bin")
 _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")

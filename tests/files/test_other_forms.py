@@ -19,50 +19,139 @@ EIGHT = Taquin((1, 2, 3, 4, 5, 6, 7, 0, 8), 3)
 WIDE = Taquin((1, 2, 3, 4, 0, 5), 3)
 
 CASES = [
-    *[("queens", Queens(8), text) for text in ("8", "N = 8\n", "# size\n8\n", "8x8", "8,\n", "[8]", '{"n": 8}', "n\n8\n")],
+    *[
+        ("queens", Queens(8), text)
+        for text in ("8", "N = 8\n", "# size\n8\n", "8x8", "8,\n", "[8]", '{"n": 8}', "n\n8\n")
+    ],
     ("queens", BOARD, ".Q..\n#...\n....\n...#"),
     ("queens", BOARD, "# a board\n########\n4\n. ♛ . .\n# . . .\n. . . .\n. . . #"),
     ("queens", BOARD, "Board 1\n4 . Q . .\n3 # . . .\n2 . . . .\n1 . . . #\n  a b c d\n"),
     ("queens", BOARD, ",Q,,\n#,,,\n,,,\n,,,#\n"),
     ("queens", BOARD, "-Q--\n#---\n----\n---#"),
-    ("queens", BOARD, "+---+---+---+---+\n".join(["", "|   | Q |   |   |\n", "| # |   |   |   |\n", "|   |   |   |   |\n", "|   |   |   | # |\n", ""])),
+    (
+        "queens",
+        BOARD,
+        "+---+---+---+---+\n".join(
+            ["", "|   | Q |   |   |\n", "| # |   |   |   |\n", "|   |   |   |   |\n", "|   |   |   | # |\n", ""]
+        ),
+    ),
     ("queens", BOARD, ".Q../#.../..../...#"),
     ("queens", BOARD, '[".Q..", "#...", "....", "...#"]'),
     ("queens", BOARD, "4\nplace: b4\nblock: r2c1, d1"),
-    ("queens", BOARD, "language ESSENCE' 1.0\n$ a note\nletting n be 4\nletting init = [[0,1]]\nletting blocks = [[2,1],\n[4,4],\n]"),
+    (
+        "queens",
+        BOARD,
+        "language ESSENCE' 1.0\n$ a note\nletting n be 4\nletting init = [[0,1]]\nletting blocks = [[2,1],\n[4,4],\n]",
+    ),
     ("queens", Queens(3, blocked=frozenset({(0, 0), (0, 1), (0, 2)})), "###\n...\n..."),
-    *[("queens", SOLVED, text) for text in ("2 4 1 3", "[1, 3, 0, 2]", "0100\n0001\n1000\n0010", "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0")],
-    *[("minesweeper", POSITION, text) for text in (
-        "01HH\n01FH\n012H", "4x3\n01HH\n01FH\n012S\n# a note", "Game 7\n------\n01hh\n01fh\n012h", "0,1,H,H\n0,1,F,H\n0,1,2,H\n",
-        "Game 7\n----\n01HH\n01FH\n012H", ".1xx\n.1*x\n.12x", "01HH/01FH/012H", "01??\n01F?\n012?", "01##\n01F#\n012#",
-        "  1 2 3 4\n1 0 1 H H\n2 0 1 F H\n3 0 1 2 H", "4x3\n01HH\n\n01FH\n012H", "0,1,H,H\n0,1,-1,H\n0,1,2,S\n",
-        '[[0,1,"H","H"],[0,1,"F","H"],[0,1,2,"H"]]', "Title;;;\n;;;\n0;1;H;H\n0;1;F;H\n0;1;2;H\n;;;\n",
-    )],
-    *[("minesweeper", Minefield(POSITION.rows, 3), text) for text in (
-        "4x3x3\n01HH\n01FH\n012H", "mines: 3\n01HH\n01FH\n012H", "4x3x3/01HH/01FH/012H", "4x3x3,,,\n0,1,H,H\n0,1,F,H\n0,1,2,H", "3 4 3\n01HH\n01FH\n012H",
-        '{"mines": 3, "rows": ["01HH", "01FH", "012H"]}',
-    )],
-    *[("minesweeper", LOGIC, text) for text in (
-        "3\n4\n..2.\n....\n1..0\n# notes", "3 4\n- - 2 -\n- - - -\n1 - - 0", "..2.\n....\n1..0", "--2-\n----\n1--0", ",,2,\n,,,\n1,,,0\n", "3\n4\n\n..2.\n....\n1..0",
-    )],
-    *[("minesweeper", LAYOUT, text) for text in (
-        "*...\n....\n.*..", "3 4\n*...\n....\n.*..\n0 0\n", "Field #1:\n*100\n2210\n1*10", "-1,1,0,0\n2,2,1,0\n1,-1,1,0", "*1..\n221.\n1*1.",
-        "[[-1  1  0  0]\n [ 2  2  1  0]\n [ 1 -1  1  0]]", bytes([4, 3, 0, 2, 0, 0, 1, 2]), "04 03 00 02 00 00 01 02\n",
-    )],
+    *[
+        ("queens", SOLVED, text)
+        for text in ("2 4 1 3", "[1, 3, 0, 2]", "0100\n0001\n1000\n0010", "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0")
+    ],
+    *[
+        ("minesweeper", POSITION, text)
+        for text in (
+            "01HH\n01FH\n012H",
+            "4x3\n01HH\n01FH\n012S\n# a note",
+            "Game 7\n------\n01hh\n01fh\n012h",
+            "0,1,H,H\n0,1,F,H\n0,1,2,H\n",
+            "Game 7\n----\n01HH\n01FH\n012H",
+            ".1xx\n.1*x\n.12x",
+            "01HH/01FH/012H",
+            "01??\n01F?\n012?",
+            "01##\n01F#\n012#",
+            "  1 2 3 4\n1 0 1 H H\n2 0 1 F H\n3 0 1 2 H",
+            "4x3\n01HH\n\n01FH\n012H",
+            "0,1,H,H\n0,1,-1,H\n0,1,2,S\n",
+            '[[0,1,"H","H"],[0,1,"F","H"],[0,1,2,"H"]]',
+            "Title;;;\n;;;\n0;1;H;H\n0;1;F;H\n0;1;2;H\n;;;\n",
+        )
+    ],
+    *[
+        ("minesweeper", Minefield(POSITION.rows, 3), text)
+        for text in (
+            "4x3x3\n01HH\n01FH\n012H",
+            "mines: 3\n01HH\n01FH\n012H",
+            "4x3x3/01HH/01FH/012H",
+            "4x3x3,,,\n0,1,H,H\n0,1,F,H\n0,1,2,H",
+            "3 4 3\n01HH\n01FH\n012H",
+            '{"mines": 3, "rows": ["01HH", "01FH", "012H"]}',
+        )
+    ],
+    *[
+        ("minesweeper", LOGIC, text)
+        for text in (
+            "3\n4\n..2.\n....\n1..0\n# notes",
+            "3 4\n- - 2 -\n- - - -\n1 - - 0",
+            "..2.\n....\n1..0",
+            "--2-\n----\n1--0",
+            ",,2,\n,,,\n1,,,0\n",
+            "3\n4\n\n..2.\n....\n1..0",
+        )
+    ],
+    *[
+        ("minesweeper", LAYOUT, text)
+        for text in (
+            "*...\n....\n.*..",
+            "3 4\n*...\n....\n.*..\n0 0\n",
+            "Field #1:\n*100\n2210\n1*10",
+            "-1,1,0,0\n2,2,1,0\n1,-1,1,0",
+            "*1..\n221.\n1*1.",
+            "[[-1  1  0  0]\n [ 2  2  1  0]\n [ 1 -1  1  0]]",
+            bytes([4, 3, 0, 2, 0, 0, 1, 2]),
+            "04 03 00 02 00 00 01 02\n",
+        )
+    ],
     *[("taquin", EIGHT, f"1 2 3\n4 5 6\n7 {blank} 8") for blank in ("0", "_", "x", "X", ".", "-1", "9", " ", "-")],
-    *[("taquin", EIGHT, text) for text in (
-        "1,2,3;4,5,6;7,_,8", "[[1,2,3],[4,5,6],[7,0,8]]", "# easy\n3\n1 2 3\n4 5 6\n7 0 8\n", "1 2 3 4 5 6 7 x 8", "3x3:1,2,3,4,5,6,7,0,8",
-        "1,2,3\r\n4,5,6\r\n7,,8\r\n", "123456708", "123/456/708", "123\n456\n7_8", "(1, 2, 3, 4, 5, 6, 7, 0, 8)", "3 3\n\n1 2 3\n4 5 6\n7 0 8", "[1 2 3; 4 5 6; 7 0 8]",
-        "Puzzle 1\n1 2 3\n\n4 5 6\n7 0 8", "12 1 1 2 3 4 5 6 7 0 8", "easy: 1 2 3 4 5 6 7 0 8", ",0,1,2\n0,1,2,3\n1,4,5,6\n2,7,0,8", "a,b,c\n1,2,3\n4,5,6\n7,,8",
-        "+---+---+---+\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |\n| 7 |   | 8 |\n+---+---+---+", "1,2,3,\n,,,\n4,5,6,\n7,,8,\n", "1.0,2.0,3.0\n4.0,5.0,6.0\n7.0,,8.0",
-        "1 2 3\n4 5 6\n7 0 8\n# 1 move\n1. tile 8 slides left", "[[1,2,3],[4,5,6],[7,None,8]]", "Title,,\nExported,2024,\n1,2,3\n4,5,6\n7,,8", "3\n1 2 3 4 5 6 7 0 8",
-    )],
-    *[("taquin", WIDE, text) for text in ("3x2:1,2,3,4,0,5", "2x3\n1 2 3 4 0 5", "2 3\n1 2 3\n4 0 5", "1 2 3/4 0 5", "size: 2x3\n1 2 3 4 0 5")],
-    *[("taquin", Taquin(EIGHT.tiles, 3, tuple(range(9))), text) for text in (
-        "goal: blank-first\n1 2 3\n4 5 6\n7 0 8", "Start:\n1 2 3\n4 5 6\n7 0 8\nGoal:\n0 1 2\n3 4 5\n6 7 8", "1 2 3\n4 5 6\n7 0 8\ngoal: 0 1 2/3 4 5/6 7 8",
-        '{"start": [1,2,3,4,5,6,7,0,8], "goal": [0,1,2,3,4,5,6,7,8]}',
-    )],
-]  # fmt: skip
+    *[
+        ("taquin", EIGHT, text)
+        for text in (
+            "1,2,3;4,5,6;7,_,8",
+            "[[1,2,3],[4,5,6],[7,0,8]]",
+            "# easy\n3\n1 2 3\n4 5 6\n7 0 8\n",
+            "1 2 3 4 5 6 7 x 8",
+            "3x3:1,2,3,4,5,6,7,0,8",
+            "1,2,3\r\n4,5,6\r\n7,,8\r\n",
+            "123456708",
+            "123/456/708",
+            "123\n456\n7_8",
+            "(1, 2, 3, 4, 5, 6, 7, 0, 8)",
+            "3 3\n\n1 2 3\n4 5 6\n7 0 8",
+            "[1 2 3; 4 5 6; 7 0 8]",
+            "Puzzle 1\n1 2 3\n\n4 5 6\n7 0 8",
+            "12 1 1 2 3 4 5 6 7 0 8",
+            "easy: 1 2 3 4 5 6 7 0 8",
+            ",0,1,2\n0,1,2,3\n1,4,5,6\n2,7,0,8",
+            "a,b,c\n1,2,3\n4,5,6\n7,,8",
+            "+---+---+---+\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |\n| 7 |   | 8 |\n+---+---+---+",
+            "1,2,3,\n,,,\n4,5,6,\n7,,8,\n",
+            "1.0,2.0,3.0\n4.0,5.0,6.0\n7.0,,8.0",
+            "1 2 3\n4 5 6\n7 0 8\n# 1 move\n1. tile 8 slides left",
+            "[[1,2,3],[4,5,6],[7,None,8]]",
+            "Title,,\nExported,2024,\n1,2,3\n4,5,6\n7,,8",
+            "3\n1 2 3 4 5 6 7 0 8",
+        )
+    ],
+    *[
+        ("taquin", WIDE, text)
+        for text in (
+            "3x2:1,2,3,4,0,5",
+            "2x3\n1 2 3 4 0 5",
+            "2 3\n1 2 3\n4 0 5",
+            "1 2 3/4 0 5",
+            "size: 2x3\n1 2 3 4 0 5",
+        )
+    ],
+    *[
+        ("taquin", Taquin(EIGHT.tiles, 3, tuple(range(9))), text)
+        for text in (
+            "goal: blank-first\n1 2 3\n4 5 6\n7 0 8",
+            "Start:\n1 2 3\n4 5 6\n7 0 8\nGoal:\n0 1 2\n3 4 5\n6 7 8",
+            "1 2 3\n4 5 6\n7 0 8\ngoal: 0 1 2/3 4 5/6 7 8",
+            '{"start": [1,2,3,4,5,6,7,0,8], "goal": [0,1,2,3,4,5,6,7,8]}',
+        )
+    ],
+]
 
 
 @pytest.mark.parametrize(("name", "expected", "text"), CASES, ids=[repr(case[2]) for case in CASES])

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cpuzzles.files import tables
-from cpuzzles.files.answers import whole_number
 from cpuzzles.files.block import Block, restore_zeros, usual_width
+from cpuzzles.files.cells import Cells, is_even, require_even, symbols_in, whole_number
 from cpuzzles.files.labels import is_series
 from cpuzzles.files.paragraphs import SIZE_LINE
-from cpuzzles.files.reader import Cells, Reader, require_even
+from cpuzzles.files.reader import Reader
 from cpuzzles.files.rows import Row
 from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
@@ -32,7 +32,6 @@ class MinesweeperReader(Reader[Minefield]):
     def __init__(self, source: Source, mines: int | None, *, answering: bool = False) -> None:
         super().__init__(source)
         self.mines, self.answering = mines, answering
-        self.last_shape: tuple[int, int] | None = None  # of the field before, if it had no header
         self.has_warned = False
 
     def is_comment(self, row: Row) -> bool:
@@ -66,7 +65,7 @@ class MinesweeperReader(Reader[Minefield]):
         numbers = [row.filled[0] for row in rows[:count]]
         if len(rows) == count:
             return count if count == 2 and not self.source.typed and "0" not in numbers else 0
-        cells = self.cells(self.trimmed(rows[count:]))
+        cells = self.cells(rows[count:])
         width = usual_width(cells)
         if max(map(len, numbers)) >= width:
             return 0
@@ -79,10 +78,6 @@ class MinesweeperReader(Reader[Minefield]):
         is_pair = len(row.cells) == 2 and all(map(str.isdigit, row.cells))
         return is_pair and len(above[-1].cells) != 2 and not re.fullmatch(r"0\d+", row.cells[0])
 
-    def is_packed(self, rows: list[Row]) -> bool:
-        tokens = [cell for row in rows[:100] for cell in row.filled[:100]]
-        return 2 * sum(len(token) > 1 and token not in ("-1", "-2") for token in tokens) > len(tokens)
-
     def is_sparse(self, rows: list[Row]) -> bool:
         if not all(row.delimited for row in rows):
             return False
@@ -90,18 +85,34 @@ class MinesweeperReader(Reader[Minefield]):
         return tables.has_holes(rows) or only_mines or bool(self.source.range)
 
     def lacks(self, block: Block, cells: Cells) -> int:
-        if block.size:
-            return _shape(block, usual_width(cells))[0] - len(cells)
-        return -1 if self._held else 0  # without a header, it may be the rest of the field before
+        return _shape(block, usual_width(cells))[0] - len(cells) if block.size else 0
+
+    def may_go_on(self, block: Block) -> bool:
+        return not block.size
+
+    def continues(self, above: Block, below: Block) -> bool:
+        """Without a header, a blank line starts a new field, unless everything suggests that it is a stray one."""
+        if above.size:
+            return self.rows_lacking(above) >= len(below.rows)
+        upper, lower = self.cells(above.rows), self.cells(below.rows)
+        if usual_width(upper) != usual_width(lower) or (len(upper) == len(lower) > 2 and not below.is_close):
+            return False
+        is_one = below.is_close and (len(upper) != len(lower) or len(upper) <= 2 < usual_width(upper))
+        if not self.has_warned:
+            self.has_warned = True
+            taken = "part of the field above" if is_one else "a new field"
+            place = self.source.place(below.rows[0].number)
+            remark(f"{place} follows an empty line, and is read as {taken}; a WIDTHxHEIGHT header would settle it")
+        return is_one
 
     def fits(self, block: Block, cells: Cells) -> bool:
-        used = {cell for row in cells for cell in row}
+        used = symbols_in(cells)
         # A whole edge that counts 1 2 3 can't be clues, since it touches too few hidden cells.
-        has_labels = (
-            (len(cells[0]) > 3 and is_series(cells[0])) or (len(cells) > 3 and is_series([row[0] for row in cells]))
+        has_labels = (len(cells[0]) > 3 and is_series(cells[0])) or (
+            len(cells) > 3 and is_series([row[0] for row in cells])
         )
         has_lines = any(set(row) in ({"-"}, {"_"}, {"#"}) and _other_marks(used - set(row), row[0]) for row in cells)
-        is_whole = len(set(map(len, cells))) == 1 and (not block.size or self.lacks(block, cells) == 0)
+        is_whole = is_even(cells) and (not block.size or self.lacks(block, cells) == 0)
         return is_whole and not has_labels and not has_lines and all(map(self.vocabulary.is_value, used))
 
     def portion(self, rows: list[Row]) -> int:
@@ -118,7 +129,6 @@ class MinesweeperReader(Reader[Minefield]):
         if block.size and (height, width) != _shape(block, width):
             found = f"{plural(height, 'row')} of {plural(width, 'cell')}"
             raise InputError(f"the header says {quote(block.size_text)}, but the field has {found}")
-        self._watch_for_split(block, height, width)
         is_mine_header, is_uva_header = "x" in block.size_text.lower(), len(block.size) == 2
         usual = "layout" if self.answering else "mine" if is_mine_header else "layout" if is_uva_header else None
         field = field_in(self.source.form or guess_form(block.rows, cells, usual), block.rows, cells)
@@ -126,7 +136,7 @@ class MinesweeperReader(Reader[Minefield]):
 
     def _field_cells(self, block: Block) -> Cells:
         rows = block.rows
-        cells = self.cells(self.trimmed(rows))
+        cells = self.cells(rows)
         keeps_zeros = any(re.fullmatch("0[0-9]+", "".join(row)) for row in cells)
         if self.source.is_spreadsheet and self.is_packed(rows) and not keeps_zeros:
             cells = restore_zeros(cells, max(map(len, cells)))
@@ -140,7 +150,7 @@ class MinesweeperReader(Reader[Minefield]):
                     "an empty column parts the cells, as if there were two fields: give the field's --range"
                 )
             return cells
-        if {cell for row in cells for cell in row} & HIDDEN_MARKS and any("0" in row for row in cells):
+        if symbols_in(cells) & HIDDEN_MARKS and any("0" in row for row in cells):
             used = [r for r, row in enumerate(cells) if any(row)]  # an empty cell has no meaning here, and is refused
             return tables.window(cells, range(used[0], used[-1] + 1), range(columns[0], columns[-1] + 1))
         whole = tables.whole_board(block, self.source, lambda height, width: True)
@@ -156,17 +166,6 @@ class MinesweeperReader(Reader[Minefield]):
         if (total := whole_number(stated)) is None:
             raise InputError(f"the number of mines must be a whole number, not {quote(stated)}")
         return total
-
-    def _watch_for_split(self, block: Block, height: int, width: int) -> None:
-        """Two fields of one width but not one height are more likely one field with a stray blank line."""
-        last, self.last_shape = self.last_shape, None if block.size else (height, width)
-        is_suspect = last and last[1] == width and (last[0] != height or height == 1)
-        if is_suspect and block.follows and not self.has_warned:
-            self.has_warned = True
-            place = self.source.place(block.rows[0].number)
-            remark(
-                f"{place} is read as a new field, as a blank line is above it; a WIDTHxHEIGHT header would join them"
-            )
 
 
 def _is_numbers(row: Row) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cpuzzles.files.reader import Cells, translate
+from cpuzzles.files.cells import Cells, symbols_in, translate
 from cpuzzles.files.rows import Row
 from cpuzzles.kit import InputError
 from cpuzzles.kit.errors import quote
@@ -41,7 +41,7 @@ def field_in(form: str, rows: list[Row], cells: Cells) -> Minefield:
 
 def guess_form(rows: list[Row], cells: Cells, usual: str | None) -> str:
     """The one form that these symbols make sense in. `usual` is the form that the size line or the task suggests."""
-    used = {cell for row in cells for cell in row}
+    used = symbols_in(cells)
     dots, clues, mines = used & DOTS, used & CLUES.keys(), used & (MINE_MARKS | {"-1", "9"})
     hidden = used & (HIDDEN_MARKS | CROSSES)
 

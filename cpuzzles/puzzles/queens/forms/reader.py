@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from cpuzzles.files import tables
-from cpuzzles.files.answers import whole_number
 from cpuzzles.files.block import Block, usual_width
+from cpuzzles.files.cells import Cells, is_even, require_even, translate, whole_number
 from cpuzzles.files.paragraphs import PORTION
-from cpuzzles.files.reader import Cells, Reader, require_even, translate
+from cpuzzles.files.reader import Reader
 from cpuzzles.files.rows import Row, words_of
 from cpuzzles.files.scanning import Lines
 from cpuzzles.files.source import Source
@@ -47,9 +47,7 @@ class QueensReader(Reader[Queens]):
             raise InputError(f"{self.source.name}: {error}") from None
 
     def is_comment(self, row: Row) -> bool:
-        is_row = _ROW_OF_BLOCKS.fullmatch(row.text) and not re.fullmatch(
-            r"\s*#(\s*[-_.]{3,})?\s+|#|# [-_]{3,}", row.text
-        )
+        is_row = _ROW_OF_BLOCKS.fullmatch(row.text) and not re.fullmatch(r" *# *|# [-_]{3,} *", row.text)
         return (super().is_comment(row) and not is_row) or row.filled in (["n"], ["N"])
 
     def is_alone(self, row: Row) -> bool:
@@ -141,8 +139,8 @@ class QueensReader(Reader[Queens]):
 
     def _boards(self, block: Block) -> Iterator[Queens | InputError]:
         rows = block.rows
-        cells = self.cells(self.trimmed(rows))
-        if self.is_sparse(rows) and len(set(map(len, cells))) == 1:
+        cells = self.cells(rows)
+        if self.is_sparse(rows) and is_even(cells):
             cells = self._located(block)
         require_even(rows, cells)
         values = translate(rows, cells, MEANINGS.get, "a square is Q, '.' or '#' (blocked)")

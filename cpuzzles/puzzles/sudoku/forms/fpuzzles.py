@@ -4,7 +4,7 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
-from cpuzzles.files.answers import whole_number
+from cpuzzles.files.cells import whole_number
 from cpuzzles.files.decoding import normalise
 from cpuzzles.files.literals import Nesting, parse_literal
 from cpuzzles.kit import InputError, Rows, square_name, squares
@@ -74,7 +74,9 @@ def parse_fpuzzles(fields: dict[str, Any]) -> Sudoku:
 
 
 def _refuse_other_rules(fields: dict[str, Any], cells: list[dict[str, Any]]) -> None:
-    others = [key for key, value in fields.items() if value and key.lower() not in UNDERSTOOD + NO_RULES]
+    others = [
+        key for key, value in fields.items() if _is_switched_on(value) and key.lower() not in UNDERSTOOD + NO_RULES
+    ]
     if "cage" in others and isinstance(fields["cage"], list) and all(map(_is_note, fields["cage"])):
         others.remove("cage")
     if any(cell.get("givenPencilMarks") for cell in cells):
@@ -86,6 +88,11 @@ def _refuse_other_rules(fields: dict[str, Any], cells: list[dict[str, Any]]) -> 
         raise InputError(f"the f-puzzles drawing {quote(others[0])} may stand for a rule, and is not supported")
     if stated := OTHER_RULES.search(str(fields.get("ruleset", ""))):
         raise InputError(f"the puzzle's rules speak of {quote(stated[0])}, which is not supported")
+
+
+def _is_switched_on(value: Any) -> bool:
+    """A rule is a list or a switch. Other text is a remark."""
+    return value.lower() in ("true", "yes", "1") if isinstance(value, str) else bool(value)
 
 
 def _is_note(cage: Any) -> bool:

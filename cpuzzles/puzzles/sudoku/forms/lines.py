@@ -3,7 +3,7 @@
 import re
 from math import isqrt
 
-from cpuzzles.files.reader import Cells
+from cpuzzles.files.cells import Cells
 from cpuzzles.files.rows import Row, is_rule, words_of
 from cpuzzles.kit import InputError
 from cpuzzles.kit.grids import in_rows

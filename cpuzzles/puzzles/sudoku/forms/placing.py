@@ -4,15 +4,15 @@ from itertools import combinations, islice, product
 from math import isqrt
 
 from cpuzzles.files import tables
-from cpuzzles.files.answers import whole_number
 from cpuzzles.files.block import Block
+from cpuzzles.files.cells import Cells, whole_number
 from cpuzzles.files.ranges import Range
-from cpuzzles.files.reader import Cells
 from cpuzzles.files.source import Source
 from cpuzzles.kit import InputError
 from cpuzzles.kit.grids import in_rows
 from cpuzzles.kit.notices import remark
 from cpuzzles.puzzles.sudoku.forms.lines import SIZES, repeats_a_digit
+from cpuzzles.puzzles.sudoku.forms.symbols import is_blank
 from cpuzzles.puzzles.sudoku.grid import usual_box
 
 USUAL_SIZES = (4, 6, 9, 12, 16, 25)
@@ -28,12 +28,12 @@ def grids_in(block: Block, source: Source) -> list[Cells]:
     table = [row.cells for row in block.rows]
     down, across = [r for r, row in enumerate(table) if any(row)], tables.filled_columns(block.rows)
     least = least_size(table)
-    possible = [size for size in SIZES if size >= least and (size <= least + 3 or size in USUAL_SIZES)]
+    possible = [size for size in SIZES if _is_possible(size, least, down, across)]
     if whole := tables.whole_board(block, source, lambda height, width: height == width and width in possible):
         return [whole]
     height = len(table) + (MOST_EMPTY_EDGES if block.open_below else 0)
     width = len(table[0]) + (MOST_EMPTY_EDGES if block.open_right else 0)
-    for size in _likely_sizes(down, across, len(table[0]), least):
+    for size in _likely_sizes(down, across, len(table[0]), possible):
         if tilings := list(product(_tilings(down, height, size), _tilings(across, width, size))):
             rows, columns = _choose(tilings, block, source)
             is_tight = (rows[0][0], rows[-1][-1], columns[0][0], columns[-1][-1]) == (*_ends(down), *_ends(across))
@@ -46,20 +46,29 @@ def grids_in(block: Block, source: Source) -> list[Cells]:
 
 def least_size(table: Cells) -> int:
     """The smallest grid that has room for these values. One value too large is a slip, and no larger grid."""
-    numbers = sorted(whole_number(cell) or 0 for row in table[:200] for cell in row if cell)
+    filled = [cell for row in table[:200] for cell in row if cell]
+    numbers = sorted(whole_number(cell) or (10 if len(cell) == 1 and not is_blank(cell) else 0) for cell in filled)
     return numbers[-2] if len(numbers) > 1 and numbers[-1] > 9 else max(numbers, default=0)
 
 
-def _likely_sizes(down: list[int], across: list[int], width: int, least: int) -> list[int]:
-    spans = [lines[-1] - lines[0] + 1 for lines in (down, across)] if down else []
-    exact = [size for size in (*spans, len(down), len(across)) if size in SIZES and len(set(spans)) == 1]
-    roomy = [size for size in USUAL_SIZES if spans and 0 <= size - min(spans) <= MOST_EMPTY_EDGES]
-    filling = [size for size in (width, len(across)) if size in SIZES and len(down) > size - MOST_EMPTY_EDGES]
-    repeated = [size for size in USUAL_SIZES if size == least or size - 1 == least]
-    likely = [*filling[:1], *exact, *roomy, *repeated, *filling]
-    return (
-        [size for size in dict.fromkeys(likely) if size >= least and (size <= least + 3 or size <= 9)] if down else []
-    )
+def _is_possible(size: int, least: int, down: list[int], across: list[int]) -> bool:
+    """A grid larger than its values and its cells call for is more likely a smaller one with margins."""
+    is_called_for = size == least or not least or (size == len(down) == len(across) and size < 2 * least)
+    if size in USUAL_SIZES:
+        return size >= least and (size <= 9 or is_called_for or least > 9)
+    return size >= least and is_called_for
+
+
+def _likely_sizes(down: list[int], across: list[int], width: int, possible: list[int]) -> list[int]:
+    """The sizes to try: the table's own width, that of the cells in use, a little more, or that of several grids."""
+    if not down:
+        return []
+    spans = [lines[-1] - lines[0] + 1 for lines in (down, across)]
+    filling = [width] if len(down) > width - MOST_EMPTY_EDGES and width in USUAL_SIZES else []
+    exact = [spans[0], len(down), len(across)] if spans[0] == spans[1] else []
+    roomy = [size for size in USUAL_SIZES if 0 <= size - min(spans) <= MOST_EMPTY_EDGES]
+    likely = [*filling, *exact, *roomy, *possible[:1], width, len(across)]
+    return [size for size in dict.fromkeys(likely) if size in possible]
 
 
 def _tilings(used: list[int], room: int, size: int) -> list[Tiling]:

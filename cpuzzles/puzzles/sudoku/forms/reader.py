@@ -9,8 +9,9 @@ from string import ascii_letters, digits
 
 from cpuzzles.files import tables
 from cpuzzles.files.block import Block, by_position, restore_zeros, tokens_of, usual_width
+from cpuzzles.files.cells import Cells, is_even, require_even
 from cpuzzles.files.labels import is_heading
-from cpuzzles.files.reader import Cells, Reader, require_even
+from cpuzzles.files.reader import Reader
 from cpuzzles.files.rows import Row
 from cpuzzles.files.scanning import Lines, Record
 from cpuzzles.files.source import Source
@@ -167,7 +168,7 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
 
     def parse(self, block: Block) -> Iterator[Sudoku | InputError]:
         rows = block.rows
-        cells = self.cells(self.trimmed(rows))
+        cells = self.cells(rows)
         if self._are_lines(block, cells):
             for row, line in zip(rows, cells, strict=True):
                 yield self.attempt(row, partial(self._short_line, replace(block, rows=[row]), line))
@@ -200,7 +201,7 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         rows, height = block.rows, len(cells)
         if framed := _between_bars(rows):
             return [[[cell.strip() for cell in row] for row in framed]]
-        even = len(set(map(len, cells))) == 1
+        even = is_even(cells)
         if not even:
             cells = self._evened(rows, cells)
         width = len(cells[0])

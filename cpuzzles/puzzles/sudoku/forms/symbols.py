@@ -3,8 +3,7 @@
 import re
 from string import ascii_uppercase, digits
 
-from cpuzzles.files.answers import whole_number
-from cpuzzles.files.reader import Cells, translate
+from cpuzzles.files.cells import Cells, symbols_in, translate, whole_number
 from cpuzzles.files.rows import Row
 from cpuzzles.kit import InputError, Rows
 
@@ -21,7 +20,7 @@ def is_blank(cell: str) -> bool:
 def guess_alphabet(cells: Cells) -> str | None:
     """The symbols of 1, 2, ... in a grid that has letters."""
     size = len(cells)
-    used = {cell for row in cells for cell in row}
+    used = symbols_in(cells)
     letters = {cell for cell in used if len(cell) == 1 and cell.upper() in ascii_uppercase}
     numbers = used & set(digits[1:])
     if numbers or size < 24 or not any(letter.isupper() == ("X" in letters) for letter in letters - {"x", "X"}):
@@ -35,7 +34,7 @@ def guess_alphabet(cells: Cells) -> str | None:
 
 def values(rows: list[Row], cells: Cells, alphabet: str | None) -> Rows:
     size = len(cells)
-    used = {cell for row in cells for cell in row}
+    used = symbols_in(cells)
     only_nan = not any(map(is_blank, used))  # as pandas and NumPy print an empty cell
 
     def meaning(cell: str) -> int | None:

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from cpuzzles.files.answers import whole_number
 from cpuzzles.files.block import Block
-from cpuzzles.files.reader import Cells, translate
+from cpuzzles.files.cells import Cells, translate, whole_number
 from cpuzzles.files.rows import Row, words_of
 from cpuzzles.kit import InputError, Square, square_name, squares
 from cpuzzles.kit.errors import quote
@@ -18,8 +17,9 @@ from cpuzzles.puzzles.sudoku.grid import Cage
 
 SETTINGS = ("box", "diagonals", "diagonal", "regions", "cage", "alphabet")
 OTHER_RULES = re.compile(
-    r"\b(thermo(?:meter)?s?|arrows?|kropki|sandwich|(?:anti.?)?knight|anti.?king|king.?s move|(?:non.?)?consecutive|renban"
-    r"|whispers?|palindromes?|little killers?|windoku|hyper|disjoint|quadruples?|skyscrapers?|x.?sums?|xv|fog|samurai)\b",
+    r"\b(thermo(?:meter)?s?|arrows?|kropki|sandwich|(?:anti.?)?knight|anti.?king|king.?s move|renban|whispers?"
+    r"|(?:non.?)?consecutive|palindromes?|little killers?|windoku|hyper|disjoint|quadruples?|skyscrapers?"
+    r"|x.?sums?|xv|fog|samurai)\b",
     re.IGNORECASE,
 )
 KNOWN_RULES = re.compile(r"\b(killer|jigsaw|diagonal|irregular|sudoku.?x|x.?sudoku)\b", re.IGNORECASE)

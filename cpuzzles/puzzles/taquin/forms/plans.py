@@ -2,7 +2,8 @@
 
 import re
 
-from cpuzzles.files.answers import only, whole_number
+from cpuzzles.files.answers import only
+from cpuzzles.files.cells import whole_number
 from cpuzzles.files.rows import Row, words_of
 from cpuzzles.files.scanning import scan
 from cpuzzles.files.source import Source

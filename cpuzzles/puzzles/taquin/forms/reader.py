@@ -10,8 +10,9 @@ from urllib.parse import unquote
 
 from cpuzzles.files.answers import only
 from cpuzzles.files.block import Block, by_position, usual_width
+from cpuzzles.files.cells import Cells, is_even, require_even, translate
 from cpuzzles.files.paragraphs import SIZE_LINE
-from cpuzzles.files.reader import Cells, Reader, require_even, translate
+from cpuzzles.files.reader import Reader
 from cpuzzles.files.rows import Row, words_of
 from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
@@ -116,8 +117,8 @@ class TaquinReader(Reader[Taquin]):
             and len(rows[1].cells) == 1
             else 1
         )
-        rest = self.cells(self.trimmed(rows[count:]))
-        if is_complete(flatten(self.cells(self.trimmed(rows)))):
+        rest = self.cells(rows[count:])
+        if is_complete(flatten(self.cells(rows))):
             return 0
         if len(first) == 2:
             return int(
@@ -142,10 +143,8 @@ class TaquinReader(Reader[Taquin]):
         lengths = set(map(len, tokens))
         if len(lengths) != 1 or lengths == {1}:
             return len(tokens) == len(rows[:100]) and 2 * sum(len(token) == 9 for token in tokens) > len(tokens)
-        return (
-            (len("".join(tokens)) <= 10
-            and not is_complete(tokens))
-            or (len(tokens) == len(rows[:100]) and min(lengths) > 3)
+        return (len("".join(tokens)) <= 10 and not is_complete(tokens)) or (
+            len(tokens) == len(rows[:100]) and min(lengths) > 3
         )
 
     def lacks(self, block: Block, cells: Cells) -> int:
@@ -160,11 +159,7 @@ class TaquinReader(Reader[Taquin]):
         return -(-needed // width) - len(cells) or 1
 
     def fits(self, block: Block, cells: Cells) -> bool:
-        return (
-            (len(set(map(len, cells))) == 1
-            and is_complete(flatten(cells)))
-            or all(self._spans(block, row) for row in cells)
-        )
+        return (is_even(cells) and is_complete(flatten(cells))) or all(self._spans(block, row) for row in cells)
 
     def portion(self, rows: list[Row]) -> int:
         if self.source.range or (self.size_lines(rows[:50]) and not is_complete(flatten(self.cells(rows[1:])))):
@@ -181,9 +176,9 @@ class TaquinReader(Reader[Taquin]):
         return len(rows) // width * width if is_stack else 0
 
     def parse(self, block: Block) -> Iterator[Taquin | InputError]:
-        rows = self.trimmed(block.rows)
+        rows = block.rows
         cells = self.cells(rows)
-        if len(set(map(len, cells))) > 1 and not self._are_lines(block, cells):
+        if not is_even(cells) and not self._are_lines(block, cells):
             cells = self._evened(block, cells)
         flat, width = flatten(cells), usual_width(cells)
         if len(cells) == 1 or ((not is_complete(flat) or self.source.form == "line") and self._are_lines(block, cells)):

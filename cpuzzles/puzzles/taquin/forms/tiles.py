@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import isqrt
 
-from cpuzzles.files.answers import whole_number
+from cpuzzles.files.cells import whole_number
 from cpuzzles.kit import InputError
 from cpuzzles.kit.errors import quote
 from cpuzzles.puzzles.taquin.board import BLANK, MOST_CELLS, Tiles
