@@ -37,11 +37,11 @@ def has_findings(result: Result) -> bool:
     return result.solution is not None or result.safe is not None or bool(result.lower_bound)
 
 
-def on_one_line(instance: Instance, rows: Sequence[str] = ()) -> str:
-    """The instance as it would be typed on the command line, with `/` between its rows, and then its rules."""
+def on_one_line(instance: Instance) -> str:
+    """The instance's rows with `/` between them, below any lines that state its rules."""
     rules = preamble(instance)
-    rows = rows or [line.strip() for line in str(instance).splitlines() if line not in rules and line.strip()]
-    return "/".join([*rows, *(rule.replace("/", " ") for rule in rules)])
+    rows = [line.strip() for line in str(instance).splitlines() if line.strip() and line not in rules]
+    return "\n".join([*rules, "/".join(rows)])
 
 
 def preamble(instance: Instance) -> list[str]:

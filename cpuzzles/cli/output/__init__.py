@@ -38,7 +38,7 @@ class Output:
         source: Source | None = None,
         counting: bool = False,
     ) -> None:
-        self._path = None if path == Path("-") else path
+        self._path = None if path in (Path("-"), Path("/dev/stdout")) else path
         self.format = choose_format(puzzle, to, self._path, as_json, into is not None)
         self._puzzle, self._into, self._source, self._counting = puzzle, into, source, counting
         self._input = source.path if source else None

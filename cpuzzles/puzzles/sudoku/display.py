@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cpuzzles.kit import Result, Rows, square_name, squares
 from cpuzzles.kit.errors import plural
-from cpuzzles.pictures.describing import on_one_line, preamble, verdict
+from cpuzzles.pictures.describing import preamble, verdict
 from cpuzzles.puzzles.sudoku.backtrack import candidates
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 
@@ -17,8 +17,7 @@ def write_result(sudoku: Sudoku, result: Result) -> str:
 def as_line(sudoku: Sudoku, result: Result | None) -> str:
     """The solution, or without a result, the puzzle."""
     if result is None:
-        rows = _bare_rows(sudoku, sudoku.rows, ".")
-        return on_one_line(sudoku, rows) if preamble(sudoku) else _gap(sudoku).join(rows)
+        return "\n".join([*preamble(sudoku), _gap(sudoku).join(_bare_rows(sudoku, sudoku.rows, "."))])
     if result.solution is None:
         return f"# {verdict(result)}"
     return _gap(sudoku).join(_bare_rows(sudoku, result.solution))
