@@ -66,7 +66,7 @@ def command(
     for_the_model = {o.name: o.convert(options.pop(o.name)) for o in puzzle.model_options if o.name in options}
     job = ExplainJob(steps, Limits(time_limit, workers), for_the_model)
     source = open_source(puzzle, argument, form, sheet, cells)
-    output = Explanations(puzzle, to=to, path=path, as_json=as_json, source=source)
+    output = Output(puzzle, to=to, path=path, as_json=as_json, source=source)
     if output.format not in FORMATS:
         raise InputError(f"an explanation can't be written as {output.format}: choose from {', '.join(FORMATS)}")
     items = enumerate(read_items(puzzle, source, options), start=1)
@@ -91,12 +91,7 @@ class Explained(Entry):
         return self.explanation.picture()
 
 
-class Explanations(Output):
-    def explanation(self, explanation: Explanation) -> None:
-        self._add(Explained(explanation))
-
-
-def _report(puzzle: Puzzle, outcomes: Iterable[Explanation | InputError], output: Explanations, drawn: bool) -> Exit:
+def _report(puzzle: Puzzle, outcomes: Iterable[Explanation | InputError], output: Output, drawn: bool) -> Exit:
     statuses = []
     progress("explaining", 0)
     try:
@@ -114,7 +109,7 @@ def _report(puzzle: Puzzle, outcomes: Iterable[Explanation | InputError], output
             if drawn:
                 _draw(Explained(outcome))
             else:
-                output.explanation(outcome)
+                output.add(Explained(outcome))
             if outcome.stopped == "interrupt":
                 raise KeyboardInterrupt
             statuses.append(Exit.UNKNOWN if outcome.status == "unknown" else Exit.ANSWERED)

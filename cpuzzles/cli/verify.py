@@ -23,7 +23,7 @@ from cpuzzles.solving.runner import Limits
 EXAMPLES = """Examples:
 
 \b
-  cpuzzles verify my_puzzle.py               on its `samples` and its example
+  cpuzzles verify my_puzzle.py               on its `samples`, or else its example
   cpuzzles verify my_puzzle.py small.txt
   cpuzzles verify queens 5 --place a2
 """

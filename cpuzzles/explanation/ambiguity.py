@@ -2,33 +2,32 @@
 
 from collections.abc import Iterable
 
+from ortools.sat.python.cp_model import CHOOSE_FIRST, SELECT_MAX_VALUE
+
 from cpuzzles.explanation.oracle import Values, satisfy
-from cpuzzles.explanation.rulebook import Rulebook, fix
+from cpuzzles.explanation.rulebook import fix
 from cpuzzles.kit import Budget, Model
 
-CELLS_AT_ONCE = 200
+CELLS_AT_ONCE = 500
 
 
 class Agreement:
-    """Sorts cells into those that some solution gives another value than `first` does, and those that none does."""
+    """Sorts cells into those that some solution of `model` gives another value than `first`, and those none does."""
 
-    def __init__(self, book: Rulebook, first: Values, cells: Iterable[int], budget: Budget) -> None:
-        self.book, self.first, self.budget = book, first, budget
+    def __init__(self, model: Model, first: Values, cells: Iterable[int], budget: Budget) -> None:
+        self.model, self.first, self.budget = model, first, budget
         self.doubtful = list(cells)
         self.shared: list[int] = []
-        self._whole = book.trial(book.members)
 
     def another(self, cells: list[int]) -> Values | None:
-        """A solution that differs in one of the first doubtful cells. If there is none, they are shared."""
-        trial = self._whole.copy()
-        require_difference(trial, self.first, cells)
-        other = satisfy(trial, self.budget)
+        """A solution that differs in one of these doubtful cells. If there is none, they are shared."""
+        other = satisfy(self._differing(cells), self.budget)
         if other is not None:
-            self.doubtful = [cell for cell in self.doubtful if other[cell] == self.first[cell]]
+            self._hear(other)
             return other
         for cell in cells:
-            fix(self._whole, trial.cells[cell], self.first[cell])
-        self.shared, self.doubtful = self.shared + cells, self.doubtful[len(cells) :]
+            fix(self.model, self.model.cells[cell], self.first[cell])
+        self.shared, self.doubtful = self.shared + cells, sorted(set(self.doubtful).difference(cells))
         return None
 
     def settle(self) -> list[int]:
@@ -37,12 +36,18 @@ class Agreement:
             self.another(self.doubtful[:CELLS_AT_ONCE])
         return self.shared
 
+    def _hear(self, other: Values) -> None:
+        self.doubtful = [cell for cell in self.doubtful if other[cell] == self.first[cell]]
 
-def require_difference(trial: Model, values: Values, cells: Iterable[int]) -> None:
-    """At least one of the cells has another value. The search is hinted to change them all, which settles the most."""
-    differences = []
-    for cell in cells:
-        differences.append(trial.new_bool_var())
-        trial.add(trial.expression(trial.cells[cell]) != values[cell]).only_enforce_if(differences[-1])
-        trial.add_hint(differences[-1], True)
-    trial.add_bool_or(differences)
+    def _differing(self, cells: list[int]) -> Model:
+        """At least one of the cells has another value. The search tries to change them all, which settles the most."""
+        trial, differences = self.model.copy(), []
+        for cell in cells:
+            differences.append(trial.new_bool_var())
+            trial.add(trial.expression(trial.cells[cell]) != self.first[cell]).only_enforce_if(differences[-1])
+        trial.add_bool_or(differences)
+        trial.proto.search_strategy.clear()
+        trial.add_decision_strategy(differences, CHOOSE_FIRST, SELECT_MAX_VALUE)
+        trial.proto.search_strategy.extend(list(self.model.proto.search_strategy))
+        trial.settings["search_branching"] = self.model.settings.get("search_branching", "PARTIAL_FIXED_SEARCH")
+        return trial

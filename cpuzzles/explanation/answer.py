@@ -1,8 +1,7 @@
 """The cells of a model's answer, as people know them."""
 
+from cpuzzles.explanation.outcome import Place
 from cpuzzles.kit import Fact, Model, square_name
-
-Place = tuple[int, ...]  # where a value is in a solution: its row and column, or just its index
 
 
 def place_of(model: Model, cell: int) -> Place:

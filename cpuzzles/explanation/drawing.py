@@ -36,7 +36,7 @@ class Boards:
     def of(cls, explanation: Explanation) -> "Boards | None":
         """None if the puzzle can't be drawn."""
         try:
-            return explanation.subject and cls(explanation, picture_of(explanation.subject))
+            return cls(explanation, picture_of(explanation.subject)) if explanation.subject else None
         except UNDRAWABLE:
             pass
         if explanation.solution is None:

@@ -7,7 +7,7 @@ from typing import Any
 from cpuzzles.explanation.ambiguity import Agreement
 from cpuzzles.explanation.answer import fact_of, place_of
 from cpuzzles.explanation.oracle import Values, satisfy, shrink
-from cpuzzles.explanation.outcome import Certainty, Explanation, Rule, Step
+from cpuzzles.explanation.outcome import CLASH, Certainty, Explanation, Rule, Step
 from cpuzzles.explanation.propagation import Propagation
 from cpuzzles.explanation.rulebook import Member, Rulebook
 from cpuzzles.explanation.steps import Walk
@@ -70,7 +70,7 @@ class Inquiry:
             return
         first = tuple(cell.value(values) for cell in model.cells)
         self.learn(solution=self._checked(first))
-        agreement = Agreement(book, first, self._open_cells(first), self.budget)
+        agreement = Agreement(book.trial(book.members), first, self._open_cells(first), self.budget)
         second = agreement.another(agreement.doubtful)
         if second is None:
             self.learn(unique=True)
@@ -88,7 +88,7 @@ class Inquiry:
     def _find_conflict(self) -> None:
         book, puzzle = self.book, self.instance and self.instance.puzzle
         reason = puzzle.refute(self.instance) if puzzle and puzzle.refute else None
-        self.learn(status="unsolvable", reason=reason or "its rules and givens can't all hold", minimal=False)
+        self.learn(status="unsolvable", reason=reason or CLASH, minimal=False)
         self.learn(rules=self._rules(book.members))
         state = Propagation(book, self.budget)
         while state.advance() is not None:

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from cpuzzles.explanation.answer import Place
 from cpuzzles.kit import Fact, Instance, Lazy, Picture, Result, Solution, Square
 from cpuzzles.kit.errors import Cause
 from cpuzzles.kit.result import Status, as_lists
+
+Place = tuple[int, ...]  # where a value is in a solution: its row and column, or just its index
+
+CLASH = "its rules and givens can't all hold"  # the reason for no solution, unless the puzzle has a better one
 
 _words = Lazy("cpuzzles.explanation.wording:in_words")
 _picture = Lazy("cpuzzles.explanation.drawing:overview")
@@ -120,7 +123,7 @@ class Explanation:
 
     def _repr_svg_(self) -> str | None:
         picture = self.picture()
-        return picture and str(_svg(picture))
+        return str(_svg(picture)) if picture else None
 
 
 _RECORD_FIELDS = (

@@ -34,6 +34,10 @@ class Propagation:
         self._queue: list[tuple[int, Option, Reason]] = []
         self._offered: set[tuple[Option, Reason]] = set()
         self._trail: list[Option] | None = None  # what to undo after a probe
+        # Grounds that haven't changed since a primitive was last revised would give the same reason again.
+        self._clock = 0
+        self._changed: dict[Option, int] = {}
+        self._revised: dict[int, int] = {}
         self._watchers: defaultdict[int, list[int]] = defaultdict(list)
         self._awake: set[int] = set()
         for index, (primitive, _) in enumerate(self._primitives):
@@ -93,15 +97,22 @@ class Propagation:
         return reason
 
     def _revise(self) -> None:
-        awake, self._awake = sorted(self._awake), set()
+        awake, self._awake, self._clock = sorted(self._awake), set(), self._clock + 1
         for index in awake if self.contradiction is None else ():
             self.budget.check()
             primitive, owner = self._primitives[index]
+            last, self._revised[index] = self._revised.get(index), self._clock
             for targets, grounds in infer(primitive, self):
                 if targets is None:
                     self._fail(self._joined(owner, grounds))
-                elif self._trail is None or (targets := [(x, v) for x, v in targets if v in self.alive[x]]):
+                    continue
+                if self._trail is not None:
+                    targets = [(x, value) for x, value in targets if value in self.alive[x]]
+                if targets and (last is None or self._trail is not None or self._has_changed(grounds, last)):
                     self._offer(targets, self._joined(owner, grounds))
+
+    def _has_changed(self, options: Iterable[Option], since: int) -> bool:
+        return any(self._changed.get(option, 0) >= since for option in options)
 
     def _offer(self, options: Iterable[Option], reason: Reason) -> None:
         cost = reason.bit_count()
@@ -127,7 +138,9 @@ class Propagation:
             return False
         known = sorted([*self._reasons.get(option, ()), reason], key=int.bit_count)
         self._reasons[option] = known[:MOST_ALTERNATIVES]
-        if self._trail is not None:
+        if self._trail is None:
+            self._changed[option] = self._clock
+        else:
             self._trail.append(option)
         x, value = option
         self.alive[x].discard(value)
@@ -149,6 +162,8 @@ class Propagation:
                 reason |= known[0]
             elif known:
                 choices.append(known)
+        if choices and all(known[0] == choices[0][0] for known in choices):
+            return reason | choices[0][0]
         while choices := [known for known in choices if all(other & ~reason for other in known)]:
             uses = Counter(other for known in choices for other in known)
             reason |= min(uses, key=lambda other: (other & ~reason).bit_count() / uses[other])
@@ -162,7 +177,7 @@ def _translated(book: Rulebook, budget: Budget) -> tuple[list[tuple[Primitive, R
     for index, owner in _owners(book):
         budget.check()
         constraint, first = book.proto.constraints[index], len(flat.constraints)
-        kind = constraint.WhichOneof("constraint")
+        kind = constraint.WhichOneof("constraint") or ""
         if add := getattr(translator, f"add_{kind}", None):
             with suppress(Unsupported):
                 add(getattr(constraint, kind), tuple(constraint.enforcement_literal))

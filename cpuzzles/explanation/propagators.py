@@ -121,7 +121,7 @@ def _all_different(constraint: AllDifferent, state: State) -> Iterator[Inference
                 alternatives = [(x, other) for other in state.values[x] if other != value]
                 if is_settled:
                     yield Inference(rivals, alternatives)
-                if is_last_place:
+                if is_last_place and not (is_settled and all(state.cost(other) == 1 for other in alternatives)):
                     yield Inference(alternatives, rivals)
 
 

@@ -75,8 +75,8 @@ class Rulebook:
                 fix(trial, expression, value)
         return trial
 
-    def variables_of(self, member: Member) -> set[int]:
-        fixed = {variable for expression, _ in member.values for variable in expression.variables}
+    def variables_of(self, member: Member) -> frozenset[int]:
+        fixed = frozenset(variable for expression, _ in member.values for variable in expression.variables)
         return fixed.union(*(self.scopes[index] for index in member.constraints))
 
     @cached_property

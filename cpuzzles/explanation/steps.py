@@ -1,18 +1,29 @@
 """The easiest next step, and a minimal reason for it. The fewer members a reason has, the easier its step is."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from heapq import heappop, heappush
+from itertools import chain
 from math import inf
+from typing import NamedTuple
 
 from cpuzzles.explanation.ambiguity import Agreement
+from cpuzzles.explanation.nearness import Scope, nearest_first, neighbourhoods
 from cpuzzles.explanation.oracle import Values, satisfy, shrink
 from cpuzzles.explanation.propagation import Propagation, Reason
 from cpuzzles.explanation.rulebook import Member, Rulebook
 from cpuzzles.kit import Budget, Model
 
-CELLS_TRIED = 3  # when neither propagation nor probing finds a step
+CELLS_TRIED = 3  # when propagation finds no step
+SHORT = 6  # a reason of this many members is not worth improving on
+
+
+class Lead(NamedTuple):
+    """A cell, members that are proved to settle it, and how many of them to try dropping at once."""
+
+    cell: int
+    members: list[Member]
+    chunk: int
 
 
 class Walk:
@@ -24,28 +35,39 @@ class Walk:
         self.open = set(agreement.doubtful + agreement.shared)
         self.state = Propagation(book, budget)
         self._ready: dict[int, Reason] = {}
+        self._barren: set[tuple[Member, ...]] = set()
         self._cells_of: defaultdict[int, list[int]] = defaultdict(list)
         for cell in self.open:
             for x in self.cells[cell].variables:
                 self._cells_of[x].append(cell)
 
     def proofs(self) -> Iterator[tuple[int, list[Member]]]:
-        """Ever better proofs of a next step. The last has a minimal reason. There are none if no step is left."""
-        suggestion = self._by_propagation() or self._by_probing()
-        if suggestion:
-            cell, members = suggestion[0], self.state.members_of(suggestion[1])
-            if satisfy(self._denial(cell, members), self.budget, ()) is None:
-                yield cell, members
-                for smaller in shrink(members, partial(self._denial, cell), self.budget):
-                    yield cell, smaller
-                return
-        yield from self._by_search([suggestion[0]] if suggestion else [])
+        """Ever shorter proofs of a next step. The last has a minimal reason. There are none if no step is left."""
+        shortest = inf
+        for cell, members, chunk in self._leads():
+            for reason in chain([members], shrink(members, partial(self._denial, cell), self.budget, chunk)):
+                if len(reason) < shortest:
+                    shortest = len(reason)
+                    yield cell, reason
 
     def take(self, cell: int, step: Member) -> None:
         """From now on, the step counts as a given."""
         self.open.remove(cell)
         self._ready.pop(cell, None)
         self.state.add(step, [(x, self.values[x]) for x in self.cells[cell].variables])
+
+    def _leads(self) -> Iterator[Lead]:
+        """The cheap ways of finding a step come first."""
+        direct = self._by_propagation()
+        found = False
+        if suggestion := direct or self._by_probing():
+            cell, members = suggestion[0], self.state.members_of(suggestion[1])
+            if found := satisfy(self._denial(cell, members), self.budget, ()) is None:
+                yield Lead(cell, members, 1)
+                if direct or len(members) <= SHORT:
+                    return
+        local = self._by_neighbourhood()
+        yield from local if local or found else self._by_search()
 
     def _denial(self, cell: int, members: Sequence[Member]) -> Model:
         trial = self.book.trial(members)
@@ -70,46 +92,33 @@ class Walk:
                 best, bound = (cell, reason), reason.bit_count()
         return best
 
-    def _by_search(self, favourites: list[int]) -> Iterator[tuple[int, list[Member]]]:
-        certain = sorted(self.open.intersection(self.agreement.settle()))
-        certain.sort(key=lambda cell: (cell not in favourites, self._choices_left(cell)))
-        shortest = inf
-        for cell in certain[:CELLS_TRIED]:
-            members = self._nearest_first(cell)
-            if shortest == inf:
-                yield cell, members
-            for smaller in shrink(members, partial(self._denial, cell), self.budget, len(members) // 2 or 1):
-                if len(smaller) < shortest:
-                    shortest = len(smaller)
-                    yield cell, smaller
-            shortest = min(shortest, len(members))
+    def _by_neighbourhood(self) -> list[Lead]:
+        """Cells that one rule settles together with the narrower ones around it, as a region and its blocks do."""
+        scopes, certain, leads = self._scopes(), self._certain(), []
+        for members in sorted(set(neighbourhoods(scopes)) - self._barren, key=lambda near: (len(near), near[0].name)):
+            cells = {cell for member in members for x in scopes[member] for cell in self._cells_of[x]} & certain
+            if cells and (shared := self._settled_by(members, cells)):
+                leads.append(self._lead(shared[0], {member: scopes[member] for member in members}))
+            else:
+                self._barren.add(members)
+            if len(leads) == CELLS_TRIED:
+                break
+        return leads
 
-    def _choices_left(self, cell: int) -> int:
-        return sum(len(self.state.alive[x]) for x in self.cells[cell].variables)
+    def _by_search(self) -> Iterator[Lead]:
+        certain = sorted(self._certain())
+        certain.sort(key=lambda cell: sum(len(self.state.alive[x]) for x in self.cells[cell].variables))
+        return (self._lead(cell, self._scopes()) for cell in certain[:CELLS_TRIED])
 
-    def _nearest_first(self, cell: int) -> list[Member]:
-        """The members by their distance from the cell, where passing through a rule costs its number of variables."""
-        scopes = [self.book.variables_of(member) for member in self.state.members]
-        distance = _distances(
-            self.cells[cell].variables, scopes + [set(self.book.scopes[i]) for i in self.book.unnamed]
-        )
-        order = sorted(range(len(scopes)), key=lambda i: min(map(distance, scopes[i]), default=0) + len(scopes[i]))
-        return [self.state.members[index] for index in order]
+    def _certain(self) -> set[int]:
+        return self.open.intersection(self.agreement.settle())
 
+    def _settled_by(self, members: Sequence[Member], cells: set[int]) -> list[int]:
+        return Agreement(self.book.trial(members), self.agreement.first, sorted(cells), self.budget).settle()
 
-def _distances(sources: Sequence[int], scopes: list[set[int]]) -> Callable[[int], float]:
-    links = defaultdict(list)
-    for index, scope in enumerate(scopes):
-        for x in scope:
-            links[x].append(index)
-    reached: dict[int, int] = {}
-    queue, crossed = [(0, x) for x in sorted(sources)], set()
-    while queue:
-        length, x = heappop(queue)
-        if x not in reached:
-            reached[x] = length
-            for index in set(links[x]) - crossed:
-                crossed.add(index)
-                for other in scopes[index]:
-                    heappush(queue, (length + len(scopes[index]), other))
-    return lambda x: reached.get(x, inf)
+    def _scopes(self) -> dict[Member, Scope]:
+        return {member: self.book.variables_of(member) for member in self.state.members}
+
+    def _lead(self, cell: int, scopes: dict[Member, Scope]) -> Lead:
+        unnamed = (self.book.scopes[index] for index in self.book.unnamed)
+        return Lead(cell, nearest_first(self.cells[cell].variables, scopes, unnamed), len(scopes) // 2 or 1)

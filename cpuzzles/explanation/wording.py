@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
-from cpuzzles.explanation.outcome import Explanation, Rule, Step
+from cpuzzles.explanation.outcome import CLASH, Explanation, Rule, Step
 from cpuzzles.kit import Solution, plural
 from cpuzzles.pictures.describing import as_grid, printable
 
@@ -25,7 +25,8 @@ def headline(explanation: Explanation) -> list[str]:
         opening = [f"No solution: {reason}."] if explanation.status == "unsolvable" else []
         return opening + [printable(sentence) for sentence in explanation.argument]
     if explanation.rules is not None:
-        return _conflict(explanation.rules, bool(explanation.minimal))
+        verdict = "No solution." if reason in (CLASH, "interrupted") else f"No solution: {reason}."
+        return [verdict, *_conflict(explanation.rules, bool(explanation.minimal))]
     if explanation.unique is not None:
         several = f"There are several solutions. These two differ in {plural(len(explanation.differences), 'cell')}."
         return ["There is exactly one solution." if explanation.unique else several]
@@ -72,11 +73,11 @@ def caveats(explanation: Explanation) -> list[str]:
 
 def _conflict(rules: Sequence[Rule], minimal: bool) -> list[str]:
     if not rules:
-        return ["No solution: the variables' domains and the constraints that have no name allow none."]
+        return ["The variables' domains and the constraints that have no name allow none."]
     if len(rules) == 1:
-        return ["No solution. This can't hold:", *_bullets(rules)]
+        return ["This can't hold:", *_bullets(rules)]
     closing = ["Without any one of them, the rest can hold."] if minimal else []
-    return [f"No solution. These {len(rules):,} rules and givens can't all hold:", *_bullets(rules), *closing]
+    return [f"These {len(rules):,} rules and givens can't all hold:", *_bullets(rules), *closing]
 
 
 def _bullets(rules: Iterable[Rule]) -> list[str]:

@@ -100,11 +100,12 @@ class Audit:
     def _seek_lost_solutions(self, group: list["Held"], candidates: Candidates) -> None:
         covered = candidates.brute_force()
         near_misses: list[Values] = []
-        for held in group:
+        for held in () if candidates.is_exhausted else group:
             for values in sampling.of_looser_models(held.book, self.budget, self.random, bool(held.solutions)):
                 if not candidates.offer(values) and not candidates.valid:
                     near_misses.append(values)
-        candidates.explore(near_misses)
+        if not candidates.is_exhausted:
+            candidates.explore(near_misses)
         for held in group:
             held.note(tried=candidates.tried, crashed=candidates.crashed)
             if held.check_accepts(list(candidates.valid), self.random):

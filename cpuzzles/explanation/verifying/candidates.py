@@ -27,13 +27,14 @@ class Candidates:
         self.common, self.wider = range(low, high + 1), range(low - 1, high + 2)
         self.valid: dict[Values, None] = {}
         self.tried = self.crashed = 0
+        self.is_exhausted = False  # brute force has gone as far beyond the domains as any other search would
 
     def offer(self, values: Values) -> bool:
         """Put an answer to the checker. True if it is valid, and new."""
-        if values in self.valid:
-            return False
         self.budget.check()
         self.tried += 1
+        if values in self.valid:
+            return False
         try:
             if self.instance.puzzle.check(self.instance, self.shape.shaped(values)):
                 return False
@@ -59,6 +60,7 @@ class Candidates:
             if prod(min(values.stop - values.start, WIDEST_RANGE) for values in box) <= MOST_BY_BRUTE_FORCE:
                 for values in product(*box):
                     self.offer(values)
+                self.is_exhausted = all(values == self.wider for values in box)
                 return name
         return None
 

@@ -65,9 +65,9 @@ class Coverage:
             )
         else:
             sound = f"{plural(self.solutions, 'sampled solution')} passed the checker"
-        how = f"every one {self.brute_force}, and more" if self.brute_force else "not exhaustive"
+        how = f"among them every one {self.brute_force}" if self.brute_force else "far from all"
         complete = f"it accepted {plural(self.valid, 'valid answer')}" if self.valid else "no valid answer was found"
-        lines = [f"{self.model}: {sound}; {complete}", f"  {plural(self.tried, 'answer')} tried: {how}"]
+        lines = [f"{self.model}: {sound}; {complete}", f"  {plural(self.tried, 'answer')} tried, {how}"]
         if self.crashed:
             lines.append(f"  the checker raised an error on {self.crashed:,} with values outside the model's domains")
         return lines + ([] if self.finished else ["  it was cut short"])

@@ -18,8 +18,8 @@ audit = Lazy("cpuzzles.explanation.verifying.audit:audit")
 
 
 def samples_of(puzzle: Puzzle) -> Iterator[Instance]:
-    """The puzzle's own small instances, and its example."""
-    samples = [*puzzle.samples, *([puzzle.example] if puzzle.example else [])]
+    """The puzzle's own small instances, or else its example."""
+    samples = puzzle.samples or ((puzzle.example,) if puzzle.example else ())
     if not samples:
         raise InputError(f"{puzzle.name} has no `samples` and no example: give a small instance to verify on")
     for sample in samples:

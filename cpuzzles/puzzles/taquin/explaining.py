@@ -11,9 +11,9 @@ SAMPLES = (
     Taquin((0, 1, 3, 2), 2),
     Taquin((2, 1, 3, 0), 2),
     Taquin((1, 0, 2, 4, 5, 3), 3),
-    Taquin((2, 8, 3, 1, 0, 4, 7, 6, 5), 3, named_goal("snail", 3, 3)),
+    Taquin((0, 1, 3, 8, 2, 4, 7, 6, 5), 3, named_goal("snail", 3, 3)),
 )
-SHORT_HORIZONS = range(5)
+SHORT_HORIZONS = range(4)
 PARITY = ("even", "odd")
 
 
@@ -22,8 +22,8 @@ def fact(board: Taquin, move: int, tile: int) -> Fact:
 
 
 def horizons(board: Taquin, plan: Plan | None) -> list[dict[str, int]]:
-    """Lengths short enough for brute force, and those around a known plan's."""
-    around = range(max(len(plan) - 2, 0), len(plan) + 3) if plan is not None else ()
+    """Lengths short enough for brute force, and a known plan's with the next two."""
+    around = range(len(plan), len(plan) + 3) if plan is not None else ()
     return [{"horizon": horizon} for horizon in sorted({*SHORT_HORIZONS, *around})]
 
 
