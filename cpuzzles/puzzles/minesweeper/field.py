@@ -1,5 +1,6 @@
 """A minesweeper position: what a player sees."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cpuzzles.kit.errors import InputError
@@ -69,13 +70,19 @@ class Minefield(Instance):
         return [(r, c) for r, row in enumerate(self.rows) for c, cell in enumerate(row) if cell == wanted]
 
 
+def block_sums(rows: Sequence[Iterable[int]], width: int) -> list[bytes]:
+    """For each cell, the sum over it and the cells around it, which must stay below 256.
+
+    A row is read as one number with a byte for each cell, so that one product adds each cell to both its neighbours.
+    """
+    across = [0, *(int.from_bytes(bytes(row)) * 0x010101 for row in rows), 0]
+    return [sum(across[r : r + 3]).to_bytes(width + 2)[1:-1] for r in range(len(rows))]
+
+
 def counts(layout: Rows) -> Rows:
     """For a layout (1 for a mine), how many mines touch each cell; -1 on the mines themselves."""
-    padded = [(0, *row, 0) for row in layout]
-    across = [[a + b + c for a, b, c in zip(row, row[1:], row[2:], strict=False)] for row in padded]
-    edge = [0] * len(layout[0]) if layout else []
-    across = [edge, *across, edge]
+    sums = block_sums(layout, len(layout[0]) if layout else 0)
     return tuple(
-        tuple(MINE if mine else a + b + c for mine, a, b, c in zip(row, *across[r : r + 3], strict=True))
-        for r, row in enumerate(layout)
+        tuple([MINE if mine else touching for mine, touching in zip(row, around, strict=True)])
+        for row, around in zip(layout, sums, strict=True)
     )
