@@ -10,6 +10,7 @@ from cpuzzles.puzzles.sudoku.bitboard.state import State
 from cpuzzles.puzzles.sudoku.bitboard.vector import Board, Boards, any_cell, digits_at, in_band, load, tally
 
 BOTH_HALVES = 1 | 1 << 32
+ENDGAME = 24  # with fewer unsettled cells, any guess will do: scoring them would cost more than it saves
 
 
 def _peers() -> NDArray[np.int64]:
@@ -44,13 +45,17 @@ def most_telling(boards: Boards, state: State, row: int) -> int:
         for digit in range(8):
             state.places[band, digit] = boards[row, band * 8 + digit]
         state.places[band, 8] = boards[row, 24 + band]
-    best = 0
+    best, left = 0, 0
+    for band in range(3):
+        left += bit_count(in_band(unsettled, band))
     for band in range(3):
         cells = in_band(choice, band)
         while cells:
             bit = lowest_bit(cells)
             cells &= cells - 1
             first, second = _two_digits(boards, row, band, bit)
+            if left < ENDGAME:
+                return (band * 8 + first) * 32 + bit
             best = max(best, _strikes(state, pairs, band * 32 + bit, first, second) << 7 | band * 32 + bit)
     cell = best & 127
     first, second = _two_digits(boards, row, cell >> 5, cell & 31)

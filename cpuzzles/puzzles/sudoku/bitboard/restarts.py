@@ -30,7 +30,7 @@ def is_stuck(boards: Boards, state: State, depth: int) -> bool:
     state.failures[band * 32 + bit] += 1
     failures = state.failures[band * 32 + bit]
     repetitive = failures >= MANY_FAILURES and failures * FAILURE_SHARE >= state.dead_ends
-    if not (state.restarts or repetitive or depth - state.floor >= DEEP):
+    if not (follows_blame(state) or repetitive or depth - state.floor >= DEEP):
         return False
     _lay_blame(boards, state, depth - 1, band, bit)
     state.alarms += 1
