@@ -53,10 +53,7 @@ def without_labels(rows: list[Row]) -> Iterator[tuple[list[Row], bool]]:
         for left, right in product(lefts, rights):
             cut = [row.having(row.cells[left : len(row.cells) - right]) for row in body] if left or right else body
             if (heading or left or right) and (not heading or _spans(heading, cut)):
-                yield (
-                    cut,
-                    bool(heading and left and not heading.cells[0].isdigit()) or _lacks_corner(heading, body, left),
-                )
+                yield cut, bool(heading and left and _has_open_corner(heading, body))
 
 
 def _spans(heading: Row, body: list[Row]) -> bool:
@@ -66,5 +63,5 @@ def _spans(heading: Row, body: list[Row]) -> bool:
     return any(len(row.cells) in counts or len("".join(row.cells)) in counts for row in body)
 
 
-def _lacks_corner(heading: Row | None, body: list[Row], left: int) -> bool:
-    return bool(heading and left and len(heading.cells) < len(body[0].cells))
+def _has_open_corner(heading: Row, body: list[Row]) -> bool:
+    return not heading.cells[0].isdigit() or len(heading.cells) < len(body[0].cells)

@@ -70,9 +70,8 @@ class Gatherer(ABC):
         """How many rows of an unfinished paragraph make whole instances already."""
         return 0
 
-    def notice(self, words: Row) -> Iterable[InputError]:
+    def notice(self, words: Row) -> None:  # noqa: B027 (few puzzles need it)
         """See a comment or a title go by."""
-        return ()
 
     def gather(self, items: Iterable[Item]) -> Iterator[Piece]:
         yield from self._gather(items)
@@ -111,7 +110,7 @@ class Gatherer(ABC):
             self._open.is_close = had_rows and (bool(row.text) or self.source.is_spreadsheet)
         elif self.is_comment(row):
             block.is_close = block.is_close and bool(block.rows)
-            yield from self.notice(row)
+            self.notice(row)
         elif (setting := self._setting_in(row)) is not None:
             if not setting[1]:  # `goal:` is the title of the grid below it
                 yield from self._entitle(row)
@@ -160,7 +159,7 @@ class Gatherer(ABC):
 
     def _entitle(self, row: Row) -> Iterator[Piece]:
         yield from self._close(Mark.END)
-        yield from self.notice(row)
+        self.notice(row)
         yield Block(title=row)
 
     def _setting_in(self, row: Row) -> tuple[str, str] | None:

@@ -96,8 +96,8 @@ class Reader(Shaper, Generic[T]):
 
     def fault(self, row: Row | Record, cause: object) -> InputError:
         number = cause.row.number if isinstance(cause, RowError) else row.number
-        if self.source.range:
-            return InputError(f"{self.source.name}, range {self.source.range}: {cause}")
+        if area := self.source.range:
+            return InputError(f"{self.source.name}, range {area} ({area.height}x{area.width}): {cause}")
         return InputError(f"{cause}" if self.source.typed and number == 1 else f"{self.source.place(number)}: {cause}")
 
     def rows_lacking(self, block: Block) -> int:
@@ -164,7 +164,7 @@ class Reader(Shaper, Generic[T]):
 
     def _join(self, block: Block) -> Iterator[T | InputError]:
         if self._held and block.follows and self.continues(self._held, block):
-            self._held, block = None, _joined(self._held, block)
+            block, self._held = _joined(self._held, block), None
         yield from self._release()
         self._held, self._lacking = block, self.rows_lacking(block)
         if self._lacking <= 0 and not self.may_go_on(block):

@@ -1,5 +1,6 @@
 """Finding the grids in a table that also holds titles, labels and notes."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -31,6 +32,10 @@ def bands(table: Block, vocabulary: Vocabulary) -> Iterator[Block]:
     rows = padded(table.rows)
     kinds = _map(rows, vocabulary)
     span = _value_columns(kinds)
+    for c in span:  # a column of words between two grids is as good as a gap
+        if TEXT in (column := {row[c] for row in kinds}) and VALUE not in column and len(span) > 8:
+            kinds = [row[:c] + EMPTY + row[c + 1 :] for row in kinds]
+            rows = [row.having([*row.cells[:c], "", *row.cells[c + 1 :]]) for row in rows]
     room = _room(kinds, span)
     title, titled = table.title, False
     for is_wall, group in groupby(range(len(rows)), key=lambda r: _is_title(kinds[r], span, room)):
@@ -170,6 +175,10 @@ def _value_columns(kinds: list[str]) -> range:
     rows = [row for row in rows if not _is_caption(row)] or rows
     columns = ["".join(column) for column in zip(*rows, strict=True)]
     wanted = [c for c, column in enumerate(columns) if column.count(VALUE) >= max(1, column.count(TEXT))]
+    notes = [c for c, column in enumerate(columns) if TEXT in column and VALUE not in column]
+    groups = [list(group) for _, group in groupby(wanted, key=lambda c: bisect(notes, c))]
+    if max(map(len, groups), default=0) > 2:  # a number or two among the notes, as in `Clues: | 24`, is no grid
+        wanted = [c for group in groups if len(group) > 2 for c in group]
     return range(wanted[0], wanted[-1] + 1) if wanted else range(0)
 
 

@@ -35,6 +35,7 @@ CASES = [
             ["", "|   | Q |   |   |\n", "| # |   |   |   |\n", "|   |   |   |   |\n", "|   |   |   | # |\n", ""]
         ),
     ),
+    ("queens", Queens(2, blocked=frozenset({(0, 0)})), "# ./. ."),
     ("queens", BOARD, ".Q../#.../..../...#"),
     ("queens", BOARD, '[".Q..", "#...", "....", "...#"]'),
     ("queens", BOARD, "4\nplace: b4\nblock: r2c1, d1"),
@@ -211,6 +212,7 @@ def test_batches():
     [
         ("taquin", "1 2 3 4 5 6 7 0 8", "1 2 3 4 5 6 7 0"),
         ("taquin", "1 2 3 4 5 6 7 0 8", "oops"),
+        ("taquin", "1 2 3 4 5 6 7 0 8", "1 2 3 4 5 6 7 0 8 8"),
         ("queens", "8", "eight"),
         ("queens", "8", "0"),
     ],

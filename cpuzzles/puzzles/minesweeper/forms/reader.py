@@ -1,7 +1,7 @@
 """Minesweeper's headers, and fields among them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from cpuzzles.files import tables
@@ -19,7 +19,7 @@ from cpuzzles.kit.notices import remark
 from cpuzzles.puzzles.minesweeper.field import MOST_CELLS, Minefield
 from cpuzzles.puzzles.minesweeper.forms.symbols import CROSSES, DOTS, HIDDEN_MARKS, MEANINGS, field_in, guess_form
 
-_ROW_OF_HASHES = re.compile(r"#[#0-8F*.]{2,}|#([ ,;\t][#0-8F*.]){2,}")
+_ROW_OF_HASHES = re.compile(r"#[#0-8F*./]{2,}|#([ ,;\t/][#0-8F*.]){2,}")
 _TOTAL_IN_TITLE = re.compile(r"(?<![\w.,])([0-9]{1,9}) mines\b", re.IGNORECASE)
 
 
@@ -37,12 +37,11 @@ class MinesweeperReader(Reader[Minefield]):
     def is_comment(self, row: Row) -> bool:
         return super().is_comment(row) and not _ROW_OF_HASHES.fullmatch(row.text.strip())
 
-    def notice(self, words: Row) -> Iterable[InputError]:
+    def notice(self, words: Row) -> None:
         total = _TOTAL_IN_TITLE.search(words.text)
         if total and self.mines is None and not self.is_comment(words) and not self.has_warned:
             self.has_warned = True
             remark(f"{self.source.place(words.number)} is only a title: to use its total, add --mines {total[1]}")
-        return ()
 
     def size_lines(self, rows: list[Row]) -> int:
         """`WIDTHxHEIGHTxMINES`, `ROWS COLUMNS`, or those two on a line each."""

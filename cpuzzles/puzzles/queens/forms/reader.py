@@ -25,7 +25,7 @@ MEANINGS = dict.fromkeys("._-0□⬜⬛", FREE) | dict.fromkeys("Qq1♛♕👑",
 LONGEST_LIST_OF_SIZES = 200  # a longer column of shuffled numbers is a placement
 
 _SIZE = re.compile(r"(?:n\s*[:=]?\s*)?(-?[0-9][0-9_]*)(?:\.0+|\s*[x ]\s*\1|[ -]queens)?", re.IGNORECASE)
-_ROW_OF_BLOCKS = re.compile(r"""[\s,;"|]*#[-#._Qq♛♕\s,;"|]*""")
+_ROW_OF_BLOCKS = re.compile(r"""[\s,;"|]*#[-#._Qq♛♕\s,;"|/]*""")
 
 
 class QueensReader(Reader[Queens]):
@@ -61,12 +61,7 @@ class QueensReader(Reader[Queens]):
         return int(len(rows) > 1 and _is_size(rows[0]) and not self._are_numbers(rows) and not _is_matrix(rows))
 
     def starts_anew(self, row: Row, above: list[Row]) -> bool:
-        return (
-            _is_size(row)
-            and not row.delimited
-            and bool(re.search("[Qq#.]", above[-1].text))
-            and not _is_size(above[-1])
-        )
+        return _is_size(row) and not row.delimited and _is_drawn(above[-1])
 
     def is_sparse(self, rows: list[Row]) -> bool:
         marks = {MEANINGS.get(cell) for row in rows for cell in row.filled}
@@ -88,7 +83,11 @@ class QueensReader(Reader[Queens]):
         if all(map(_is_size, rows[-PORTION:])) and not re.fullmatch("[01]{2,}", rows[0].text):
             may_be_placement = len(set(recent)) == PORTION and recent != sorted(recent, key=lambda text: text.zfill(9))
             return 0 if may_be_placement else len(rows)
-        return len(rows) if len(rows) < PORTION and len(rows) > 1 and self.fits(Block(rows), self.cells(rows)) else 0
+        cells = self.cells(rows)
+        size = len(cells[0])
+        if size < 2 or len(rows) < size or self.is_sparse(rows) or not is_even(cells) or not all(map(all, cells)):
+            return 0
+        return len(rows) // size * size if self.fits(Block(rows), cells[:size]) else 0
 
     def parse(self, block: Block) -> Iterator[Queens | InputError]:
         rows = block.rows
@@ -107,13 +106,8 @@ class QueensReader(Reader[Queens]):
             return not set(rows[0].filled) <= {"0", "1"}
         if len(rows) == 1 and re.search("[2-9]", rows[0].text) and not re.search("[Qq#]", rows[0].text):
             return True
-        sizes = sum(map(_is_size, rows[:PORTION]))
-        is_lone_queen = [row.filled for row in rows] == [["1"]] and len(rows[0].cells) > 1
-        return (
-            sizes > 0
-            and not is_lone_queen
-            and not any(re.search("[Qq#]|[._-]{2}|[._-] ", row.text) and not _is_size(row) for row in rows[:PORTION])
-        )
+        is_lone_queen = len(rows) == 1 and rows[0].filled == ["1"] and len(rows[0].cells) > 1
+        return any(map(_is_size, rows[:PORTION])) and not is_lone_queen and not any(map(_is_drawn, rows[:PORTION]))
 
     def _is_placement(self, rows: list[Row]) -> bool:
         if len(rows) == 1:
@@ -191,11 +185,8 @@ class AnswerReader(QueensReader):
 
     def is_alone(self, row: Row) -> bool:
         names = words_of(row.text)
-        return (
-            bool(names)
-            and all(map(SQUARE.fullmatch, names))
-            and len({name[0] for name in names}) > (len(names) > 2 and "c" not in names[0][1:])
-        )
+        is_heading = len(names) > 2 and all(re.fullmatch("c[0-9]+", name) for name in names)
+        return bool(names) and all(map(SQUARE.fullmatch, names)) and not is_heading
 
     def parse_line(self, block: Block) -> Queens:
         return Queens(self.size, squares_named(words_of(block.rows[0].text), self.size))
@@ -215,13 +206,13 @@ def _is_size(row: Row) -> bool:
     return len(row.text) < 10_000 and bool(_SIZE.fullmatch(" ".join(row.filled)))
 
 
+def _is_drawn(row: Row) -> bool:
+    return bool(re.search("[Qq#]|[._-]{2}|[._-] ", row.text)) and not _is_size(row)
+
+
 def _is_matrix(rows: list[Row]) -> bool:
-    """Rows of 0 and 1, with 1 for a queen."""
-    texts = ["".join(row.cells) for row in rows[:PORTION]]
-    return (
-        len(rows) > 1
-        and all(not text.strip("01") for text in texts)
-        and any(
-            text[:1] in ("0", "") or " " in row.text or row.delimited for text, row in zip(texts, rows, strict=False)
-        )
-    )
+    """Rows of 0 and 1, with 1 for a queen. But 10 and 100, a line each, are sizes."""
+    rows = rows[:PORTION]
+    if len(rows) < 2 or any("".join(row.cells).strip("01") for row in rows):
+        return False
+    return any(len(row.cells) > 1 or row.cells[0].startswith("0") for row in rows)

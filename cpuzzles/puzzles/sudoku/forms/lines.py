@@ -27,19 +27,16 @@ def is_line(row: Row) -> bool:
         return True
     if len(row.text) < 16 or is_rule(row.text):
         return False
-    if any(map(_is_long_run, _FIELD.findall(row.text))):
-        return True
-    if _labelled_short_line(row):
+    if any(map(_is_long_run, _FIELD.findall(row.text))) or _labelled_short_line(row):
         return True
     tokens = words_of(" ".join(row.filled))
-    if len(row.cells) > LARGEST_SIZE + 2 and sum(len(token) <= 2 for token in tokens) > len(tokens) * 0.9:
-        is_cells = sum(token.isdigit() or is_blank(token) for token in tokens) > len(tokens) / 3
-        return (is_cells and len(set("".join(tokens))) > 1) or len(row.cells) == 81
-    return (
-        len(tokens) in (3, 9, 27)
-        and {len(token) for token in tokens} == {81 // len(tokens)}
-        and _is_long_run("".join(tokens))
-    )
+    if len(tokens) in (3, 9, 27) and {len(token) for token in tokens} == {81 // len(tokens)}:
+        return _is_long_run("".join(tokens))
+    margin = next((c for c, cell in enumerate(row.cells) if cell), 0)  # a grid may stand far to the right in a sheet
+    if len(row.cells) <= LARGEST_SIZE + 2 or (len(row.cells) - margin < 30 and len(row.cells) != 81):
+        return False
+    cells = sum(len(token) == 1 or (len(token) == 2 and (token.isdigit() or is_blank(token))) for token in tokens)
+    return cells > 0.9 * len(tokens) and (len(set(tokens)) > 1 or len(row.cells) == 81)
 
 
 def parse_line(row: Row, *, spreadsheet: bool) -> tuple[Cells, str | None]:

@@ -29,6 +29,10 @@ def grids_in(block: Block, source: Source) -> list[Cells]:
     down, across = [r for r, row in enumerate(table) if any(row)], tables.filled_columns(block.rows)
     least = least_size(table)
     possible = [size for size in SIZES if _is_possible(size, least, down, across)]
+    if source.range and len(table) == len(table[0]) and len(table) > least and len(table) not in possible:
+        raise InputError(f"its values only reach {least}, so it seems to be larger than the grid")
+    if source.range:
+        return [table]
     if whole := tables.whole_board(block, source, lambda height, width: height == width and width in possible):
         return [whole]
     height = len(table) + (MOST_EMPTY_EDGES if block.open_below else 0)

@@ -6,21 +6,24 @@ from dataclasses import replace
 from functools import partial
 from math import isqrt
 from string import ascii_letters, digits
+from typing import Any
 
 from cpuzzles.files import tables
-from cpuzzles.files.block import Block, by_position, restore_zeros, tokens_of, usual_width
-from cpuzzles.files.cells import Cells, is_even, require_even
+from cpuzzles.files.block import Block, usual_width
+from cpuzzles.files.cells import Cells
 from cpuzzles.files.labels import is_heading
 from cpuzzles.files.reader import Reader
 from cpuzzles.files.rows import Row
 from cpuzzles.files.scanning import Lines, Record
+from cpuzzles.files.shaping import sample
 from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
 from cpuzzles.kit import InputError
-from cpuzzles.kit.errors import plural, quote
-from cpuzzles.kit.grids import flatten, in_rows, parse_size
+from cpuzzles.kit.errors import quote
+from cpuzzles.kit.grids import flatten, parse_size
 from cpuzzles.kit.notices import remark
 from cpuzzles.puzzles.sudoku.forms import blocks, fpuzzles, lines, opensudoku, placing, solo, symbols, variants
+from cpuzzles.puzzles.sudoku.forms.rows import WRAPPED, beside_solution, grids_in, pairs_in
 from cpuzzles.puzzles.sudoku.grid import LARGEST_SIZE, Sudoku
 
 TWO_GRID_FORMS = ("killer", "jigsaw")  # the second grid labels the cages or the regions
@@ -88,7 +91,7 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         except InputError as error:
             yield InputError(f"{self.source.place(text.number)}: {error}")
 
-    def notice(self, words: Row) -> Iterable[InputError]:
+    def notice(self, words: Row) -> None:
         if self.is_comment(words) or self.answering:
             return
         other = variants.OTHER_RULES.search(words.text)
@@ -98,7 +101,6 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         if named and not self.has_warned:
             self.has_warned = True
             remark(f"{self.source.place(words.number)} speaks of {quote(named[0])}, but a title adds no rule")
-        yield from ()
 
     # Grids.
 
@@ -121,10 +123,8 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         return is_pair and len(row.cells[0]) <= 2 and len(above[-1].cells) > 3
 
     def is_packed(self, rows: list[Row]) -> bool:
-        tokens = [cell for row in rows[:100] for cell in row.filled]
-        are_numbers = usual_width([row.cells for row in rows]) > 9 and 2 * sum(len(t) <= 2 for t in tokens) > len(
-            tokens
-        )
+        tokens, width = sample(rows), usual_width([row.cells for row in rows])
+        are_numbers = width > 4 and 2 * sum(len(token) <= 2 for token in tokens) > len(tokens)
         return self.form != "killer" and not are_numbers and super().is_packed(rows)
 
     def is_sparse(self, rows: list[Row]) -> bool:
@@ -134,7 +134,7 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
 
     def lacks(self, block: Block, cells: Cells) -> int:
         width, height = usual_width(cells), len(cells)
-        if width == 0 or self._are_lines(block, cells) or (width, height) == (27, 3) or _beside_solution(cells):
+        if width == 0 or self._are_lines(block, cells) or (height, width) == WRAPPED or beside_solution(cells):
             return 0
         if self.grids_each == 1 and any("" in row for row in cells):
             return max(0, min(width, max(placing.least_size(cells), len(block.rows[0].filled), 4)) - height)
@@ -154,26 +154,23 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         width = usual_width(cells)
         if self._are_lines(Block(rows), cells) and any(map(lines.repeats_a_digit, cells)):
             return len(rows)
-        start = int(len(cells[0]) <= 2)
-        if (
-            width not in lines.SIZES
-            or any(len(row) != width for row in cells[start:])
-            or (start and self.grids_each == 1 and len(rows[0].cells) == 2)
-        ):
+        start = int(len(cells[0]) <= 2)  # a size line
+        may_have_labels = len(rows[0].cells) == 2 and self.grids_each == 1  # `9 9` heads a grid, or a pair of them
+        if width not in lines.SIZES or may_have_labels or any(len(row) != width for row in cells[start:]):
             return 0
         if is_heading(rows[0]) and any(symbols.is_blank(cell) for cell in flatten(cells)):
             return 0
         whole = (len(rows) - start) // (width * self.grids_each) * width * self.grids_each
         return whole and start + whole
 
-    def parse(self, block: Block) -> Iterator[Sudoku | InputError]:
+    def parse(self, block: Block) -> Iterator[Sudoku | blocks.GridBlock | InputError]:
         rows = block.rows
         cells = self.cells(rows)
         if self._are_lines(block, cells):
             for row, line in zip(rows, cells, strict=True):
                 yield self.attempt(row, partial(self._short_line, replace(block, rows=[row]), line))
             return
-        grids = self._grids(block, cells)
+        grids = pairs_in(block, cells) if self.grids_each == 2 else grids_in(block, cells, self.source)
         step = len(rows) // len(grids) if len(rows) == sum(map(len, grids)) else 0
         for index, grid in enumerate(grids):
             part = replace(block, rows=rows[index * step :][: step or None], title=None if index else block.title)
@@ -197,55 +194,6 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
     def _short_line(self, block: Block, cells: list[str]) -> Sudoku:
         return self._sudoku(block, lines.square_of(cells))
 
-    def _grids(self, block: Block, cells: Cells) -> list[Cells]:
-        rows, height = block.rows, len(cells)
-        if framed := _between_bars(rows):
-            return [[[cell.strip() for cell in row] for row in framed]]
-        even = is_even(cells)
-        if not even:
-            cells = self._evened(rows, cells)
-        width = len(cells[0])
-        if (width, height) == (27, 3):
-            return [lines.square_of(flatten(cells))]
-        if self.grids_each == 1 and height == 2 * width and block.size == (width, width) and "x" not in block.size_text:
-            form = "jigsaw" if placing.least_size(cells[:width]) <= width else "killer"
-            raise InputError(f"a second grid follows the first, as labels of regions or cages do: add --from {form}")
-        if len(block.size) == 2 and width not in (block.size[0], block.size[0] * block.size[1]) and not block.is_table:
-            raise InputError(f"the size line says {quote(block.size_text)}, but the rows have {width} cells")
-        has_holes = any("" in row for row in cells) and block.is_table and even and self.grids_each == 1
-        if has_holes and not self.source.range and not (height == width and (block.settings or self.box)):
-            return _without_solutions(placing.grids_in(block, self.source))
-        if height % (width * self.grids_each) == 0:
-            return [list(grid) for grid in in_rows(cells, width * self.grids_each)]
-        if puzzle := _beside_solution(cells):
-            return [puzzle]
-        if self.grids_each == 2:
-            raise InputError(f"a {self.form} sudoku of this width is two grids, {2 * width} rows in all, not {height}")
-        if self.source.range:
-            raise InputError(f"it is {height}x{width}, but a sudoku is square")
-        raise InputError(f"this grid has {plural(height, 'row')} of {plural(width, 'cell')}, but a sudoku is square")
-
-    def _evened(self, rows: list[Row], cells: Cells) -> Cells:
-        """Rows of unequal length, if there is a sound reason for it."""
-        size = len(cells)
-        tokens = [tokens_of(row) for row in rows]
-        if all(len(row) == size for row in tokens) and sum(map(symbols.is_pencilled, flatten(tokens))) > 2:
-            raise InputError(symbols.PENCIL_MARKS)
-        short = sum(len(row) < size for row in cells)
-        are_numbers = all(len(row) == 1 and re.fullmatch("0|[1-9][0-9]*", row[0]) for row in tokens)
-        if are_numbers and size in (4, 6, 8, 9) and "0" in flatten(cells) and (short > 1 or self.source.is_spreadsheet):
-            cells = restore_zeros(cells, size)
-            if not self.source.workbook:
-                remark(f"{self.source.place(rows[0].number)}: short rows are taken to have lost their leading zeros")
-        elif all(row.delimited for row in rows) and max(map(len, cells)) == size and not any(map(_has_mark, cells)):
-            # Some programs leave out the empty cells at the end of a row; then no row ends in one.
-            if short > 1 and all(row[-1] for row in cells if any(row)):
-                cells = [row + [""] * (size - len(row)) for row in cells]
-        elif not any(map(_has_mark, cells)) and short > 1 and (spaced := by_position(rows)) and len(spaced[0]) == size:
-            cells = spaced
-        require_even(rows, cells, size if size in lines.SIZES and size in map(len, cells) and size > 6 else None)
-        return cells
-
     def _with_labels(self, block: Block, cells: Cells) -> Sudoku:
         size = len(cells) // 2
         if self.form == "jigsaw":
@@ -253,7 +201,7 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         cages = variants.cages_of(cells[size:], variants.totals_in(block.rows, cells[:size]))
         return self._sudoku(block, [[""] * size] * size, cages=cages)
 
-    def _sudoku(self, block: Block, cells: Cells, label: str | None = None, **more: object) -> Sudoku:
+    def _sudoku(self, block: Block, cells: Cells, label: str | None = None, **more: Any) -> Sudoku:
         size = len(cells)
         if size > LARGEST_SIZE:
             raise InputError(f"a sudoku has 1 to {LARGEST_SIZE} rows, not {size}")
@@ -276,33 +224,3 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         if self.answering and self.answering.alphabet and all(len(cell) <= 1 for cell in flatten(cells)):
             return self.answering.alphabet
         return symbols.guess_alphabet(cells)
-
-
-def _has_mark(row: list[str]) -> bool:
-    return any(cell and symbols.is_blank(cell) for cell in row)
-
-
-def _beside_solution(cells: Cells) -> Cells | None:
-    size = len(cells)
-    if any(len(row) != 2 * size for row in cells):
-        return None
-    halves = _without_solutions([[row[c : c + size] for row in cells] for c in (0, size)])
-    return halves[0] if len(halves) == 1 and size in lines.SIZES else None
-
-
-def _between_bars(rows: list[Row]) -> Cells | None:
-    """Rows such as `|  6|9  |7 3|`, in which a space is a blank."""
-    cells = [list(row.text.strip().replace("|", "")) for row in rows]
-    is_framed = all(re.fullmatch(r"\s*\|[1-9 |]*\|\s*", row.text) for row in rows)
-    return cells if is_framed and {len(row) for row in cells} == {len(rows)} else None
-
-
-def _without_solutions(grids: list[Cells]) -> list[Cells]:
-    """A full grid that agrees with the puzzle before it is that puzzle's solution."""
-
-    def solves(full: Cells, puzzle: Cells) -> bool:
-        pairs = list(zip(flatten(full), flatten(puzzle), strict=True))
-        agrees = all(not symbols.is_blank(cell) and (symbols.is_blank(given) or given == cell) for cell, given in pairs)
-        return agrees and full != puzzle
-
-    return [grid for index, grid in enumerate(grids) if not index or not solves(grid, grids[index - 1])]

@@ -1,17 +1,21 @@
 """Taquin as text, in and out."""
 
 from collections.abc import Iterator
+from os.path import isfile
 
+from cpuzzles.files.answers import only
 from cpuzzles.files.source import Source
 from cpuzzles.kit import InputError
 from cpuzzles.kit.grids import in_rows
 from cpuzzles.puzzles.taquin.board import GOALS, Plan, Taquin, named_goal
+from cpuzzles.puzzles.taquin.forms.goals import Goal, goal_in, with_titled_goals
 from cpuzzles.puzzles.taquin.forms.plans import read_plan
 from cpuzzles.puzzles.taquin.forms.reader import TaquinReader
 
 
 def read(source: Source, *, size: str | None = None, goal: object = None) -> Iterator[Taquin | InputError]:
-    return TaquinReader(source, size, goal).read()
+    chosen = None if goal is None else _goal_from(goal)
+    return with_titled_goals(TaquinReader(source, size, chosen).read(), chosen)
 
 
 def read_answer(board: Taquin, source: Source) -> Plan:
@@ -27,3 +31,11 @@ def write(board: Taquin) -> str:
         lines.append(f"{board.height}x{board.width}")
     pad = len(str(len(board.tiles) - 1))
     return "\n".join(lines + [" ".join(str(tile).rjust(pad) for tile in row) for row in board.rows])
+
+
+def _goal_from(given: object) -> Goal:
+    """A name, a board as text or in a file, or from Python a board or its tiles."""
+    if isinstance(given, str) and given not in GOALS and isfile(given):
+        source = Source.from_path(given)
+        return only(source, lambda: TaquinReader(source).read(), "goal")
+    return given if isinstance(given, Taquin) else goal_in(str(given))
