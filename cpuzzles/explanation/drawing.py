@@ -9,6 +9,7 @@ from cpuzzles.explanation import wording
 from cpuzzles.explanation.outcome import Explanation, Rule, squares_of
 from cpuzzles.kit import Cell, Fact, Picture, Result, Solution, Square
 from cpuzzles.pictures.describing import UNDRAWABLE, picture_of
+from cpuzzles.pictures.layout import is_dark
 
 MOST_SQUARES = 200_000  # in all the frames of one film
 
@@ -18,9 +19,10 @@ def overview(explanation: Explanation) -> Picture | None:
     boards = Boards.of(explanation)
     if boards is None:
         return None
-    frames = list(islice(boards.frames(), max(2, MOST_SQUARES // (boards.blank.height * boards.blank.width))))
+    every = boards.frames()
+    frames = list(islice(every, max(2, MOST_SQUARES // (boards.blank.height * boards.blank.width))))
     caption = [*wording.headline(explanation), *wording.caveats(explanation)]
-    if len(frames) < len(explanation.steps or ()):
+    if next(every, None):
         caption.append("The later steps are left out of this picture.")
     if len(frames) > 1:
         return replace(frames[0], frames=frames, caption="\n".join(caption), key=frames[-1].key)
@@ -30,7 +32,7 @@ def overview(explanation: Explanation) -> Picture | None:
 
 class Boards:
     def __init__(self, explanation: Explanation, blank: Picture) -> None:
-        self.explanation, self.blank = explanation, blank
+        self.explanation, self.blank = explanation, _untinted(blank)
 
     @classmethod
     def of(cls, explanation: Explanation) -> "Boards | None":
@@ -53,6 +55,8 @@ class Boards:
         if explanation.shared:
             yield replace(self.shared(), caption=" ".join(map(str.strip, wording.findings(explanation))))
         steps = explanation.steps or ()
+        if len(steps) > 1 and not explanation.witnesses:
+            yield self.blank.marked(caption="The puzzle.")
         for number, (step, board) in enumerate(zip(steps, self.steps(), strict=True), start=1):
             yield replace(board, caption=f"Step {number}: {step}.")
 
@@ -82,7 +86,10 @@ class Boards:
     def steps(self) -> Iterator[Picture]:
         """For each step, the board so far. Its clues and earlier steps are marked, and the rest of its rules shaded."""
         looks: dict[Square, Cell] = {}
-        key = [(Cell(mark="focus"), "this step"), (Cell(mark="reason"), "its reasons")]
+        key = [
+            (Cell(mark="focus"), "a difference, or this step" if self.explanation.witnesses else "this step"),
+            (Cell(mark="reason"), "its reasons"),
+        ]
         for step in self.explanation.steps or ():
             looks |= self._looks([step.fact])
             clues = _clues(step.rules)
@@ -94,7 +101,7 @@ class Boards:
     def _solved(explanation: Explanation, solution: Solution) -> Picture:
         assert explanation.subject
         result = Result(puzzle=explanation.puzzle, engine="cpsat", status="solved", solution=solution)
-        return picture_of(explanation.subject, result)
+        return _untinted(picture_of(explanation.subject, result))
 
     @cached_property
     def _filled(self) -> Picture:
@@ -119,6 +126,16 @@ class Boards:
             return replace(look, fill="shade") if square in area and look.fill is None else look
 
         return replace(self.blank, cell=cell, frames=(), key=())
+
+
+def _untinted(picture: Picture) -> Picture:
+    """Regions keep their outlines, but lose their own colours, which would pass for marks."""
+
+    def cell(square: Square) -> Cell:
+        look = picture.cell(square)
+        return replace(look, fill=None) if (look.fill or "").startswith("#") and not is_dark(look.fill) else look
+
+    return replace(picture, cell=cell) if picture.regions else picture
 
 
 def _clues(rules: Iterable[Rule]) -> set[Square]:

@@ -120,7 +120,7 @@ class Inquiry:
             earlier, step = self.known.steps or (), None
             for cell, members in walk.proofs():
                 certain = self._certainty(cell, agreement.first)
-                rules = self._rules(members, walk.state.members)
+                rules = self._rules(members, walk.members)
                 step = Step(certain.cell, certain.value, certain.fact, rules, minimal=False)
                 self.learn(steps=(*earlier, step), minimal=False)
             if step is None:

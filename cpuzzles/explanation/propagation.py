@@ -5,9 +5,10 @@ held as the bits of a number.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
+from itertools import islice
 from math import inf
 
 from cpuzzles.engines.primitives import Clause, FlatModel, Primitive, size_of, values_in
@@ -19,15 +20,17 @@ from cpuzzles.kit import Budget, Unsupported
 Reason = int
 
 MOST_VALUES = 256
+MOST_MEMBERS = 10_000  # of rules, and of givens: the memory that reasons take grows with the square of this
 MOST_ALTERNATIVES = 4  # reasons kept for one option: a longer one may overlap better with its neighbours'
 
 
 class Propagation:
     def __init__(self, book: Rulebook, budget: Budget) -> None:
         self.budget = budget
-        self.members: list[Member] = []
+        self._members: list[Member] = []  # one for each bit
         self.contradiction: Reason | None = None
-        self._primitives, flat = _translated(book, budget)
+        self._primitives: list[tuple[Primitive, Reason]] = []
+        flat = self._translate(book)
         self.values = [tuple(values_in(domain)) if size_of(domain) <= MOST_VALUES else () for domain in flat.domains]
         self.alive = [set(values) for values in self.values]
         self._reasons: dict[Option, list[Reason]] = {}
@@ -46,19 +49,19 @@ class Propagation:
                 self._awake.add(index)
                 for x in variables:
                     self._watchers[x].append(index)
-        for member in book.members:
+        for member in islice((member for member in book.members if member.values), MOST_MEMBERS):
             single = [(cell, value) for cell, value in member.values if cell.coefficients == (1,)]
             self.add(member, [(cell.variables[0], value - cell.offset) for cell, value in single])
 
     def add(self, member: Member, fixes: Iterable[Option]) -> None:
         """Take in a member that gives these variables these values."""
-        reason = 1 << len(self.members)
-        self.members.append(member)
+        reason = self._enrol(member)
         for x, value in fixes:
             self._offer([(x, other) for other in self.values[x] if other != value], reason)
 
     def members_of(self, reason: Reason) -> list[Member]:
-        return [member for member, bit in zip(self.members, reversed(f"{reason:b}"), strict=False) if bit == "1"]
+        bits = zip(self._members, reversed(f"{reason:b}"), strict=False)
+        return list(dict.fromkeys(member for member, bit in bits if bit == "1"))
 
     def cost(self, option: Option) -> int:
         reasons = self._reasons.get(option)
@@ -95,6 +98,30 @@ class Propagation:
             del self._reasons[x, value]
         self._trail, self.contradiction, self._queue, self._awake = None, None, [], set()
         return reason
+
+    def _enrol(self, member: Member) -> Reason:
+        self._members.append(member)
+        return 1 << len(self._members) - 1
+
+    def _translate(self, book: Rulebook) -> FlatModel:
+        """Note each primitive with the member that it comes from. What has no translation is left to CP-SAT."""
+        flat = FlatModel(list(book.domains))
+        translator = Translator(flat)
+        for member in (None, *book.members):
+            first = len(flat.constraints)
+            for index in member.constraints if member else book.unnamed:
+                self.budget.check()
+                constraint = book.proto.constraints[index]
+                kind = constraint.WhichOneof("constraint") or ""
+                if add := getattr(translator, f"add_{kind}", None):
+                    with suppress(Unsupported):
+                        add(getattr(constraint, kind), tuple(constraint.enforcement_literal))
+            if primitives := flat.constraints[first:]:
+                owner = self._enrol(member) if member else 0
+                self._primitives += [(primitive, owner) for primitive in primitives]
+            if len(self._members) == MOST_MEMBERS:
+                break
+        return flat
 
     def _revise(self) -> None:
         awake, self._awake, self._clock = sorted(self._awake), set(), self._clock + 1
@@ -168,24 +195,3 @@ class Propagation:
             uses = Counter(other for known in choices for other in known)
             reason |= min(uses, key=lambda other: (other & ~reason).bit_count() / uses[other])
         return reason
-
-
-def _translated(book: Rulebook, budget: Budget) -> tuple[list[tuple[Primitive, Reason]], FlatModel]:
-    """Each primitive, with the member that it comes from. What has no translation is left to CP-SAT."""
-    flat = FlatModel(list(book.domains))
-    translator, primitives = Translator(flat), []
-    for index, owner in _owners(book):
-        budget.check()
-        constraint, first = book.proto.constraints[index], len(flat.constraints)
-        kind = constraint.WhichOneof("constraint") or ""
-        if add := getattr(translator, f"add_{kind}", None):
-            with suppress(Unsupported):
-                add(getattr(constraint, kind), tuple(constraint.enforcement_literal))
-        primitives += [(primitive, owner) for primitive in flat.constraints[first:]]
-    return primitives, flat
-
-
-def _owners(book: Rulebook) -> Iterator[tuple[int, Reason]]:
-    yield from ((index, 0) for index in book.unnamed)
-    for place, member in enumerate(book.members):
-        yield from ((index, 1 << place) for index in member.constraints)

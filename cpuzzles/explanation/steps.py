@@ -33,6 +33,7 @@ class Walk:
         self.book, self.values, self.agreement, self.budget = book, values, agreement, budget
         self.cells = book.model.cells
         self.open = set(agreement.doubtful + agreement.shared)
+        self.members = list(book.members)  # and the steps taken
         self.state = Propagation(book, budget)
         self._ready: dict[int, Reason] = {}
         self._barren: set[tuple[Member, ...]] = set()
@@ -53,6 +54,7 @@ class Walk:
     def take(self, cell: int, step: Member) -> None:
         """From now on, the step counts as a given."""
         self.open.remove(cell)
+        self.members.append(step)
         self._ready.pop(cell, None)
         self.state.add(step, [(x, self.values[x]) for x in self.cells[cell].variables])
 
@@ -117,7 +119,7 @@ class Walk:
         return Agreement(self.book.trial(members), self.agreement.first, sorted(cells), self.budget).settle()
 
     def _scopes(self) -> dict[Member, Scope]:
-        return {member: self.book.variables_of(member) for member in self.state.members}
+        return {member: self.book.variables_of(member) for member in self.members}
 
     def _lead(self, cell: int, scopes: dict[Member, Scope]) -> Lead:
         unnamed = (self.book.scopes[index] for index in self.book.unnamed)

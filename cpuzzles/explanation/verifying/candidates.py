@@ -5,7 +5,6 @@ from itertools import combinations, islice, product
 from math import prod
 from random import Random
 
-from cpuzzles.catalogue.mistakes import Mistake
 from cpuzzles.explanation.oracle import Values
 from cpuzzles.explanation.rulebook import Rulebook
 from cpuzzles.kit import Budget, Instance, Model
@@ -38,7 +37,7 @@ class Candidates:
         try:
             if self.instance.puzzle.check(self.instance, self.shape.shaped(values)):
                 return False
-        except (Mistake, LookupError):
+        except (LookupError, ValueError, ArithmeticError):  # a Mistake in a user's file is a ValueError
             # A checker need not expect a value that no model gives. On any other, its failure is its own fault.
             if all(value in allowed for value, allowed in zip(values, self.own, strict=True)):
                 raise

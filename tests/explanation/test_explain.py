@@ -1,0 +1,252 @@
+"""Reasons are held against plain CP-SAT on the original model, with the other constraints blanked out."""
+
+import json
+import pickle
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from ortools.sat.python import cp_model
+from random_models import models
+
+import cpuzzles
+from cpuzzles.catalogue import LIBRARY, find_puzzle
+from cpuzzles.explanation import oracle, propagation
+from cpuzzles.kit import Budget, Model, Stopped
+from cpuzzles.kit.model import Rule
+from cpuzzles.models import sudoku
+from cpuzzles.puzzles.minesweeper import FLAG, HIDDEN, Minefield
+from cpuzzles.puzzles.sudoku import Cage, Sudoku
+
+EASY = "29.1.76.8..8.......1.2..4.........466..4..231..7.............8...3...1..821...3.7"
+IMPOSSIBLE = EASY[:40] + "9" + EASY[41:]  # a wrong digit that repeats none
+TWO_WAYS = ".....1..1.43.31."
+
+
+def cell_of(model, place):
+    return model.answer[place[0]] if len(place) == 1 else model.answer[place]
+
+
+def can_hold(model, names, steps=(), denied=None):
+    trial = model.copy()
+    for rule in model.rules:
+        for index in () if rule.name in names else rule.constraints:
+            trial.proto.constraints[index].copy_from(type(trial.proto.constraints[index])())
+    for clue in model.givens:
+        if clue.name not in names:
+            trial.proto.variables[clue.variable].domain.clear()
+            trial.proto.variables[clue.variable].domain.extend(clue.old_domain)
+    for step in steps:
+        if step.text in names:
+            trial.add(cell_of(trial, step.cell) == step.value)
+    if denied:
+        trial.add(cell_of(trial, denied.cell) != denied.value)
+    solver = cp_model.CpSolver()
+    solver.parameters.merge_text_format("num_workers: 1 symmetry_level: 0 cp_model_probing_level: 0")
+    status = solver.solve(trial)
+    assert status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+    return status == cp_model.OPTIMAL
+
+
+def assert_minimal(model, names, steps=(), denied=None):
+    assert not can_hold(model, set(names), steps, denied)
+    for name in names:
+        assert can_hold(model, set(names) - {name}, steps, denied), f"{name} is not needed"
+
+
+def assert_steps_minimal(model, steps):
+    for number, step in enumerate(steps):
+        assert step.minimal
+        assert_minimal(model, step.because, steps[:number], step)
+
+
+def model_of(instance, **options):
+    return instance.puzzle.model(instance, **options)
+
+
+@pytest.mark.parametrize("encoding", ["alldifferent", "boolean"])
+def test_two_equal_givens_clash_in_one_unit(encoding):
+    explanation = cpuzzles.explain(cpuzzles.parse("sudoku", "1.......1" + "." * 72), encoding=encoding)
+    assert explanation.conflict == ("row 1 repeats no digit", "r1c1 is 1", "r1c9 is 1")
+    assert (explanation.status, explanation.minimal) == ("unsolvable", True)
+    marks = explanation.picture().rows[0]
+    assert [cell.mark for cell in marks] == ["fault", *["reason"] * 7, "fault"]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text"),
+    [("sudoku", IMPOSSIBLE), ("queens", "3"), ("queens", "Q.../..../..../...."), ("nonogram", "2 2/2/2/1/1")],
+)
+def test_a_conflict_is_minimal(puzzle, text):
+    instance = cpuzzles.parse(puzzle, text)
+    assert_minimal(model_of(instance), cpuzzles.explain(instance).conflict)
+
+
+def test_a_setter_finds_the_cage_with_the_wrong_total():
+    totals = {(0, 0): 3, (0, 2): 8, (1, 0): 7, (1, 2): 3}  # the second should be 7
+    cages = tuple(Cage(((r, c), (r, c + 1)), total) for (r, c), total in totals.items())
+    killer = Sudoku(((0,) * 4,) * 4, cages=cages)
+    conflict = cpuzzles.explain(killer).conflict
+    assert "the cage at r1c3 adds up to 8" in conflict
+    assert_minimal(model_of(killer), conflict)
+
+
+def test_a_player_finds_the_wrong_flag():
+    field = Minefield(((HIDDEN, FLAG, HIDDEN), (1, 2, 1)))
+    explanation = cpuzzles.explain(field)
+    assert "r1c2 is flagged" in explanation.conflict
+    assert_minimal(model_of(field), explanation.conflict)
+
+
+@settings(max_examples=40)
+@given(models())
+def test_any_kind_of_constraint_is_explained(model):
+    model.rules = [Rule(f"rule {index}", range(index, index + 1)) for index in range(len(model.proto.constraints))]
+    explanation = cpuzzles.explain(model, steps=3)
+    solutions = [result.solution for result in cpuzzles.solutions(model, engine="python-constraint")]
+    if not solutions:
+        assert_minimal(model, explanation.conflict)
+        return
+    assert explanation.unique == (len(solutions) == 1)
+    assert set(explanation.witnesses or ()) <= set(solutions)
+    certain = {
+        ((cell,), values[0]) for cell, values in enumerate(zip(*solutions, strict=True)) if len(set(values)) == 1
+    }
+    assert explanation.unique or {(each.cell, each.value) for each in explanation.shared} == certain
+    assert len(explanation.steps) == min(3, len(certain))
+    assert_steps_minimal(model, explanation.steps)
+
+
+def test_intervals_survive_the_loss_of_their_neighbours():
+    model = Model()
+    model.answer = starts = [model.new_int_var(0, 3, name) for name in "abc"]
+    with model.rule("a is not last"):
+        model.add(starts[0] < 3)
+        tasks = [model.new_fixed_size_interval_var(start, 2, "") for start in starts]
+    with model.rule("one task at a time"):
+        model.add_no_overlap(tasks)
+    assert cpuzzles.explain(model).conflict == ("one task at a time",)
+
+
+def test_an_extended_model_keeps_its_background_and_assumptions_but_not_its_objective():
+    model = sudoku.build(cpuzzles.parse("sudoku", TWO_WAYS))
+    model.maximize(model.answer[0][0])
+    assert cpuzzles.explain(model).unique is False
+    model.add(model.answer[0][0] != 2)
+    explanation = cpuzzles.explain(model, steps=0)
+    assert (explanation.unique, explanation.steps, len(explanation.notes)) == (True, None, 2)
+    strict = model.new_bool_var("strict")
+    model.add(model.answer[0][0] != 3).only_enforce_if(strict)
+    model.add_assumption(strict)
+    before = str(model.proto)
+    assert "strict is assumed true" in cpuzzles.explain(model).conflict
+    assert str(model.proto) == before
+
+
+def test_several_solutions_show_what_differs_and_what_is_shared():
+    grid = cpuzzles.parse("sudoku", TWO_WAYS)
+    explanation = cpuzzles.explain(grid)
+    assert set(explanation.witnesses) == {result.solution for result in cpuzzles.solutions(grid)}
+    assert explanation.squares == ((0, 0), (0, 2), (1, 0), (1, 2))
+    assert (len(explanation.shared), explanation.steps) == (6, None)
+
+
+def test_a_minesweeper_walk_reaches_exactly_the_certain_cells():
+    field = cpuzzles.parse("minesweeper", find_puzzle("minesweeper").example)
+    steps, result = cpuzzles.explain(field, steps=99).steps, cpuzzles.solve(field, engine="backtrack")
+    assert {step.cell: step.value for step in steps} == dict.fromkeys(result.safe, 0) | dict.fromkeys(result.mines, 1)
+    assert len(steps[0].because) == 1
+    assert steps[0].squares[0] in field.around(steps[0].cell)
+    assert_steps_minimal(model_of(field), steps)
+
+
+def test_an_easy_sudoku_has_short_reasons():
+    grid = cpuzzles.parse("sudoku", EASY)
+    steps = cpuzzles.explain(grid, steps=4).steps
+    assert all(len(step.because) <= 12 for step in steps)
+    assert_steps_minimal(model_of(grid), steps)
+
+
+@pytest.mark.parametrize("name", LIBRARY)
+def test_the_library_is_explained_from_its_rules(name):
+    instance = cpuzzles.parse(name, find_puzzle(name).example)
+    explanation = cpuzzles.explain(instance, steps=5)
+    assert len(explanation.steps) == len(explanation.picture().frames) - 1 == 5
+    assert_steps_minimal(model_of(instance), explanation.steps)
+
+
+def test_queens_are_placed_in_words_and_given_ones_are_no_step():
+    board = cpuzzles.parse("queens", ".Q../..../..../....")
+    steps = cpuzzles.explain(board, steps=9).steps
+    assert {step.text for step in steps} == {f"a queen stands on {square}" for square in ("r2c4", "r3c1", "r4c3")}
+    assert_steps_minimal(model_of(board), steps)
+
+
+@pytest.mark.parametrize("name", ["sudoku", "starbattle"])
+def test_search_finds_minimal_steps_where_propagation_finds_none(name, monkeypatch):
+    monkeypatch.setattr(propagation, "MOST_VALUES", 0)
+    instance = cpuzzles.parse(name, "12..3412214343.." if name == "sudoku" else find_puzzle(name).example)
+    steps = cpuzzles.explain(instance, steps=2).steps
+    assert len(steps) == 2
+    assert_steps_minimal(model_of(instance), steps)
+
+
+def test_taquin_argues_from_parity_and_bounds():
+    odd = cpuzzles.explain(cpuzzles.parse("taquin", "2 1 3/4 5 6/7 8 0"))
+    assert odd.status == "unsolvable"
+    assert "1 swap from its goal" in str(odd)
+    hard = cpuzzles.explain(cpuzzles.parse("taquin", "3 2 1/4 6 5/7 8 0"))
+    assert "at least 6 moves" in hard.argument[0]
+    assert "at least 12 moves" in hard.argument[1]
+    assert f"no plan has fewer than {len(hard.solution)} moves" in str(hard)
+    assert hard.to_dict()["optimal"] is True
+
+
+def stop_after(monkeypatch, solves, error):
+    run, calls = oracle.cpsat.run, iter(range(solves))
+
+    def limited(*arguments, **options):
+        if next(calls, None) is None:
+            raise error
+        return run(*arguments, **options)
+
+    monkeypatch.setattr(oracle.cpsat, "run", limited)
+
+
+def test_a_conflict_that_is_cut_short_is_still_a_conflict(monkeypatch):
+    grid = cpuzzles.parse("sudoku", IMPOSSIBLE)
+    stop_after(monkeypatch, 4, Stopped("time", "the time ran out"))
+    explanation = cpuzzles.explain(grid)
+    assert (explanation.status, explanation.minimal, explanation.complete) == ("unsolvable", False, False)
+    assert "may not be minimal" in str(explanation)
+    assert not can_hold(model_of(grid), explanation.conflict)
+
+
+def test_ctrl_c_keeps_the_steps_so_far(monkeypatch):
+    stop_after(monkeypatch, 10, KeyboardInterrupt())
+    with pytest.raises(KeyboardInterrupt) as caught:
+        cpuzzles.explain(cpuzzles.parse("sudoku", "12..3412214343.."), steps=81)
+    explanation = caught.value.result
+    assert (explanation.status, explanation.unique) == ("unknown", True)
+    assert [step.minimal for step in explanation.steps] == [True, False]
+
+
+def test_no_time_proves_nothing():
+    explanation = cpuzzles.explain(cpuzzles.parse("sudoku", IMPOSSIBLE), time_limit=0)
+    assert (explanation.status, explanation.conflict, explanation.unique) == ("unknown", None, None)
+
+
+def test_a_trial_that_is_too_hard_at_first_is_taken_up_again(monkeypatch):
+    monkeypatch.setattr(oracle, "FIRST_EFFORT", 1e-6)
+    board = cpuzzles.parse("queens", "Q...../....../....../....../....../......")
+    assert_minimal(model_of(board), cpuzzles.explain(board).conflict)
+    with pytest.raises(oracle.Undecided):
+        oracle.satisfy(model_of(replace(board, size=30)), Budget(), rounds=[0])
+
+
+@pytest.mark.parametrize("text", ["11" + "." * 14, TWO_WAYS, "1.3..4.22.4..3.1"])
+def test_an_explanation_is_plain_data_that_draws_itself(text):
+    explanation = cpuzzles.explain(cpuzzles.parse("sudoku", text))
+    assert pickle.loads(pickle.dumps(explanation)) == explanation
+    assert json.loads(json.dumps(explanation.to_dict())) == explanation.to_dict()
+    assert explanation._repr_svg_().startswith("<svg")
