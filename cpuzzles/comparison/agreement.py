@@ -34,7 +34,7 @@ class Claim(NamedTuple):
     """What one run asserts about its instance."""
 
     solvable: bool | None
-    count: str | None  # in digits, since it may have too many for `int`
+    digits: str | None  # of its count, which may have too many for `int`
     complete: bool
     objective: float | None
     optimal: bool
@@ -78,8 +78,13 @@ def conflicts(claims: Mapping[Claim, tuple[str, ...]], has_cost: bool) -> Iterat
 def _conflict(one: Claim, other: Claim, has_cost: bool) -> tuple[str, str] | None:
     """How `other` refutes what `one` claims to have proved."""
     if one.solvable is False and other.solvable:
-        return "reported no solution", f"counted {_counted(other)}" if other.count else "found one"
-    if one.complete and one.count and other.count and (len(other.count), other.count) > (len(one.count), one.count):
+        return "reported no solution", f"counted {_counted(other)}" if other.digits else "found one"
+    if (
+        one.complete
+        and one.digits
+        and other.digits
+        and (len(other.digits), other.digits) > (len(one.digits), one.digits)
+    ):
         return f"counted {_counted(one)}", f"counted {_counted(other)}"
     return _on_objective(one, other, has_cost) or _on_certain_cells(one, other)
 
@@ -120,8 +125,8 @@ def _differ(one: float, other: float) -> bool:
 
 
 def _counted(claim: Claim) -> str:
-    assert claim.count
-    return ("" if claim.complete else "at least ") + solutions_in_words(claim.count)
+    assert claim.digits
+    return ("" if claim.complete else "at least ") + solutions_in_words(claim.digits)
 
 
 def solutions_in_words(digits: str) -> str:

@@ -78,7 +78,7 @@ def _labelled(specs: Specs) -> Iterable[tuple[str | None, Spec]]:
 
 
 def _expand(puzzle: Puzzle, spec: Spec, label: str | None) -> Iterator[Contestant]:
-    options = dict(_dotted(spec)) if isinstance(spec, Mapping) else {"engine": spec}
+    options: dict[str, Any] = dict(_dotted(spec)) if isinstance(spec, Mapping) else {"engine": spec}
     label = options.pop("label", label)
     engine = options.pop("engine", "cpsat" if "model" in options else None)
     if callable(engine):

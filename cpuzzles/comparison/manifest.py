@@ -23,8 +23,8 @@ def extended(old: Manifest | None, plan: Plan) -> Manifest:
     """The manifest of a study, or of a new one, with the plan added to it."""
     conditions = plan.conditions
     limits = {"time_limit": conditions.time_limit, "memory_limit": conditions.memory_limit}
-    empty = {"format": FORMAT, "title": None, **limits, "seeds": [], "sets": {}, "machines": {}, "starts": []}
-    manifest: Manifest = deepcopy(old) if old else empty
+    manifest: Manifest = deepcopy(old) if old else {"format": FORMAT, "title": None, **limits, "seeds": []}
+    manifest |= {} if old else {"sets": {}, "machines": {}, "starts": []}
     manifest["title"] = plan.title or manifest.get("title")
     for name, value in limits.items():
         _hold(f"the {name.replace('_', ' ')}", manifest[name], value)
@@ -42,7 +42,7 @@ def extended(old: Manifest | None, plan: Plan) -> Manifest:
 
 def _add_heat(sets: dict[str, Any], heat: Heat) -> None:
     puzzle = heat.puzzle
-    facts = {"puzzle": puzzle.name, "task": heat.task.kind, "limit": heat.task.limit}
+    facts: dict[str, Any] = {"puzzle": puzzle.name, "task": heat.task.kind, "limit": heat.task.limit}
     source = catalogue.source_hash(puzzle)
     known = sets.setdefault(heat.name, {**facts, "source_hash": source, "has_cost": bool(puzzle.cost), "engines": {}})
     for name, value in facts.items():

@@ -5,6 +5,7 @@ import math
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter, PercentFormatter
+from matplotlib.transforms import offset_copy
 
 from cpuzzles.comparison.study import Member
 from cpuzzles.comparison.summary import VIRTUAL_BEST, Summary
@@ -23,7 +25,7 @@ from cpuzzles.pictures.describing import printable
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b3f8f", "#7a6a1f")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<", ">")
 DASHES = ("-", (0, (5, 1.5)), (0, (5, 1.5, 1, 1.5)))
-BEST_STYLE = {"color": "black", "linestyle": (0, (1, 1.4)), "linewidth": 1.6, "marker": "", "zorder": 3}
+BEST_STYLE = {"color": "#c4c4c4", "linewidth": 5, "solid_capstyle": "round", "marker": "", "zorder": 1.8}
 MOST_MARKERS = 12
 SHORTEST = 1e-7  # a time of 0 has no place on a logarithmic axis
 
@@ -79,7 +81,7 @@ def plots_of(summary: Summary, members: Mapping[int, Member], every_engine: Sequ
         caption = "The share of the instances that an engine solves within a factor of the quickest. Higher is better."
         yield Plot("profile", "Performance profile", caption, _drawn(series, lambda ax: _profile(ax, series, summary)))
     for place, (name, sizes) in enumerate(_scales([members[number] for number in summary.instances]), start=1):
-        caption = "The median at each value. A hollow marker on the time limit stands for an unsolved one."
+        caption = "The median at each value. A hollow marker above the time limit stands for unsolved."
         files = _drawn(series, lambda axes: _growth(axes, series, summary, name, sizes))  # noqa: B023
         yield Plot("size" if place == 1 else f"size-{place}", f"Time against {name}", caption, files)
 
@@ -110,6 +112,7 @@ def _profile(axes: Axes, series: Sequence[Series], summary: Summary) -> None:
 
 
 def _growth(axes: Axes, series: Sequence[Series], summary: Summary, name: str, sizes: Mapping[int, float]) -> None:
+    rows = count(1)  # of hollow markers, one for each engine that has any
     for place, each in enumerate(series):
         found = defaultdict(list)
         for number, score in each.scores.items():
@@ -119,16 +122,20 @@ def _growth(axes: Axes, series: Sequence[Series], summary: Summary, name: str, s
         solved = [math.nan if math.isinf(time) else time for time in points.values()]
         axes.plot(list(points), solved, markevery=_spaced(len(points), place, most=40), **each.style)
         unsolved = [size for size, time in points.items() if math.isinf(time)]
-        hollow = {**each.style, "linestyle": "", "markerfacecolor": "none", "markersize": 6, "markeredgewidth": 0.8}
-        axes.plot(unsolved, [summary.time_limit] * len(unsolved), **hollow)
+        if not unsolved:
+            continue
+        hollow = {**each.style, "linestyle": "", "markerfacecolor": "none", "markeredgewidth": 0.8}
+        lifted = offset_copy(axes.transData, axes.get_figure(), y=6 * next(rows), units="points")  # type: ignore[arg-type]
+        axes.plot(unsolved, [summary.time_limit] * len(unsolved), transform=lifted, **hollow)
     low, high = min(sizes.values()), max(sizes.values())
     if low > 0 and high >= 10 * low:
         axes.set_xscale("log")
         _number_ticks(axes, low, high, lambda value: f"{value:,.0f}" if value >= 1 else f"{value:g}")
     elif all(isinstance(size, int) for size in sizes.values()):
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.update_datalim([(low, summary.time_limit), (high, summary.time_limit)])
     axes.set_xlabel(name)
-    _time_axis(axes, "median time", series, summary)
+    _time_axis(axes, "median time", series, summary, headroom=0.035 * next(rows))
 
 
 def _scales(members: Sequence[Member]) -> Iterator[tuple[str, dict[int, float]]]:
@@ -141,19 +148,20 @@ def _scales(members: Sequence[Member]) -> Iterator[tuple[str, dict[int, float]]]
     return ((name, values) for name, values in scales.items() if len(set(values.values())) > 1)
 
 
-def _time_axis(axes: Axes, label: str, series: Sequence[Series], summary: Summary) -> None:
+def _time_axis(axes: Axes, label: str, series: Sequence[Series], summary: Summary, headroom: float = 0.04) -> None:
     limit = summary.time_limit
     times = [time for each in series for time in _solved(each).values()] or [limit / 10]
     is_reached = any(score.outcome not in ("solved", "refused") for each in series for score in each.scores.values())
     top = limit if is_reached or max(times) > limit / 10 else max(times)
-    axes.set_ylim(10 ** math.floor(math.log10(min(times) / 1.2)), top * 2)
-    axes.set(yscale="log", ylabel=label)
-    axes.yaxis.set_major_locator(LogLocator(numticks=15))
+    bottom = min(min(times) / 1.5, top / 5)
+    axes.set_yscale("log")
+    axes.set(ylim=(bottom, top * (top / bottom) ** headroom), ylabel=label)
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if top < 300 * bottom else (1,), numticks=15))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: _time_tick(value)))
     axes.yaxis.set_minor_formatter(NullFormatter())
     if top == limit:
         axes.axhline(limit, color="#777777", linewidth=0.8, zorder=1)
-        place = {"xycoords": axes.get_yaxis_transform(), "xytext": (4, 4), "textcoords": "offset points"}
+        place = {"xycoords": axes.get_yaxis_transform(), "xytext": (4, -9), "textcoords": "offset points"}
         axes.annotate("time limit", (0, limit), color="#555555", fontsize=8, **place)
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from cpuzzles.comparison.contestants import Contestant
 from cpuzzles.comparison.folder import RESULTS, Folder
+from cpuzzles.comparison.machine import this_machine
 from cpuzzles.comparison.plan import Conditions, Heat, Plan
 from cpuzzles.comparison.study import Member, Record, Study
 from cpuzzles.comparison.trial import Trial
@@ -96,6 +97,7 @@ def _run(
     try:
         with closing(open_pool(conditions.workers, conditions.scheduler)) as pool:
             study.note_start(conditions, pool.size)
+            _warn_of_crowding(plan)
             numbered = (((place, order), calls.of(order)) for place, order in enumerate(orders))
             for finished, ((place, order), pending) in enumerate(as_finished(pool, numbered), start=done + 1):
                 held_back[place], machine = _record(order, pending)
@@ -108,6 +110,13 @@ def _run(
         for place in sorted(held_back):
             tell(held_back[place])
         raise
+
+
+def _warn_of_crowding(plan: Plan) -> None:
+    threads = plan.conditions.workers * max(each.threads for heat in plan.heats for each in heat.contestants)
+    cores = this_machine()["logical_cores"]
+    if plan.conditions.scheduler is None and cores and threads > cores:
+        remark(f"{threads:,} threads on {plural(cores, 'core')} will slow each other down, and skew the times")
 
 
 class _Calls:
@@ -144,7 +153,7 @@ def _record(order: Order, pending: Pending) -> tuple[Record, Mapping[str, Any] |
         if loss.cause != "crash":
             found = {"status": "unknown", "reason": loss.reason, "stopped": loss.cause, "complete": False}
         found["seconds"] = round(loss.seconds, 2)
-    record = {"puzzle": order.heat.puzzle.name, "set": member.set, "instance": None, "label": member.label}
+    record: Record = {"puzzle": order.heat.puzzle.name, "set": member.set, "instance": None, "label": member.label}
     record |= {"instance_id": member.instance_id, "size": member.size, "engine": contestant.label}
     record |= {"requested_engine": contestant.label, "task": order.heat.task.kind, "repeat": order.repeat}
     record |= {"seed": None, "status": None, "seconds": 0.0, "stats": {}, **found}

@@ -154,8 +154,8 @@ def _forget_the_unused(manifest: Manifest, folder: Folder) -> None:
 
 
 def _member(name: str, number: int, identity: str, entry: Entry) -> Member:
-    subject = entry.subject
-    return Member(name, number, identity, str(subject), subject.label, *_size_of(subject), entry.options)
+    size, size_name = _size_of(entry.subject)
+    return Member(name, number, identity, str(entry.subject), entry.subject.label, size, size_name, entry.options)
 
 
 def _size_of(instance: Instance) -> tuple[int, str] | tuple[None, None]:

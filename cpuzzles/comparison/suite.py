@@ -103,7 +103,9 @@ def _read(puzzle: Puzzle, table: Table, folder: Path) -> Found:
 
 
 def _generated(puzzle: Puzzle, table: Table) -> Found:
-    options = {name: _values(value) if isinstance(value, dict) else value for name, value in table.items()}
+    options: dict[str, Any] = {
+        name: _values(value) if isinstance(value, dict) else value for name, value in table.items()
+    }
     count, limits = COUNT.convert(options.pop("count", 1)), Limits(seed=options.pop("seed", 1))
     points = list(sweep(options))
     for done, point in enumerate(points):

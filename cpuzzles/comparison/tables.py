@@ -7,13 +7,14 @@ from typing import Any
 
 from cpuzzles.comparison.study import Study
 from cpuzzles.comparison.summary import Standing, Summary
-from cpuzzles.comparison.tally import OUTCOMES
+from cpuzzles.comparison.tally import OUTCOMES, Tally, answer_of, nodes_of
 from cpuzzles.kit.errors import plural
 from cpuzzles.pictures.describing import printable
 
 WORDS = ("Engine", "Answer", "Not solved")  # the other columns are figures
 ALWAYS = ("Engine", "Solved", "Median", "PAR2", "Nodes", "Ratio")
 NONE = "-"
+BUSY = 0.7  # CPU time as a share of wall time
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,11 @@ class Table:
 def table_of(study: Study, name: str, summary: Summary) -> Table:
     facts, tally = study.manifest["sets"][name], study.tallies[name]
     is_single = len(summary.instances) + summary.left_out == 1
-    rows = [_cells(row, tally.last_answer[row.engine] if is_single else "") for row in summary.standings]
+    rows = [_cells(row) | (_alone(row, tally.last[row.engine]) if is_single else {}) for row in summary.standings]
     columns = [column for column in rows[0] if column in ALWAYS or any(row[column] not in ("", NONE) for row in rows)]
     best = None
     if summary.virtual_best and not is_single:
-        best = _cells(summary.virtual_best, "") | dict.fromkeys(
-            ("Spread", "Nodes", "Build", "Set-up", "Not solved"), ""
-        )
+        best = _cells(summary.virtual_best) | dict.fromkeys(("Spread", "Nodes", "Build", "Set-up", "Not solved"), "")
     task = facts["task"] + (f" up to {facts['limit']:,}" if facts["limit"] else "")
     parts = [facts["puzzle"]] * (facts["puzzle"] != name) + [task, plural(len(summary.instances), "instance")]
     first = summary.standings[0]
@@ -57,7 +56,7 @@ def table_of(study: Study, name: str, summary: Summary) -> Table:
         for (engine, outcome), why in tally.first_trouble.items()
     ]
     return Table(
-        printable(name), printable(", ".join(parts)), columns, rows, winner, best, troubles, [*_caveats(summary)]
+        printable(name), printable(", ".join(parts)), columns, rows, winner, best, troubles, [*_caveats(summary, tally)]
     )
 
 
@@ -104,14 +103,14 @@ def summary_rows(summaries: Mapping[str, Summary]) -> list[dict[str, Any]]:
     return [{"set": name, **row.to_dict()} for name, summary in summaries.items() for row in summary.standings]
 
 
-def _cells(row: Standing, answer: str) -> dict[str, str]:
+def _cells(row: Standing) -> dict[str, str]:
     unsolved = [(row.outcomes.get(outcome, 0), outcome) for outcome in OUTCOMES[1:]] + [(row.disputed, "disputed")]
     is_single = sum(row.outcomes.values()) == 1
     ratio = NONE if row.ratio is None else _three_figures(row.ratio)
     return {
         "Engine": printable(row.engine),
         "Solved": f"{row.outcomes.get('solved', 0):,}/{row.instances:,}" if row.instances else NONE,
-        "Answer": answer,
+        "Answer": "",
         "Median": duration(row.median_seconds),
         "Spread": NONE if row.spread is None else f"±{row.spread:.0%}" if row.spread < 100 else "wide",
         "CPU": duration(row.cpu_seconds),
@@ -124,7 +123,19 @@ def _cells(row: Standing, answer: str) -> dict[str, str]:
     }
 
 
-def _caveats(summary: Summary) -> Iterator[str]:
+def _alone(row: Standing, record: Mapping[str, Any]) -> dict[str, str]:
+    """With a single instance there is room for the answer, and in brackets, for what an unsolved run spent."""
+    cells = {"Answer": answer_of(record)}
+    if row.median_seconds is None and record.get("seconds"):
+        nodes = nodes_of(record)
+        cells |= {"Median": f"({duration(record['seconds'])})", "Nodes": f"({nodes:,})" if nodes else NONE}
+    return cells
+
+
+def _caveats(summary: Summary, tally: Tally) -> Iterator[str]:
+    if tally.wall_seconds > 1 and tally.cpu_seconds < BUSY * tally.wall_seconds:
+        share = tally.cpu_seconds / tally.wall_seconds
+        yield f"The engines had a processor for only {share:.0%} of their time: the machine may have been busy."
     if summary.left_out:
         yield f"Left out, because not every engine has been run on them: {plural(summary.left_out, 'instance')}."
     if not summary.is_level:

@@ -63,7 +63,8 @@ class Tally:
         self.runs: defaultdict[str, dict[int, array[float]]] = defaultdict(dict)  # by engine, then instance
         self.statuses: Counter[str] = Counter()  # a refusal counts as "refused"
         self.setup_seconds: defaultdict[str, float] = defaultdict(float)  # the longest of each engine
-        self.last_answer: dict[str, str] = {}
+        self.last: dict[str, Mapping[str, Any]] = {}  # each engine's latest record
+        self.wall_seconds = self.cpu_seconds = 0.0
         self.first_trouble: dict[tuple[str, str], str] = {}  # by engine and outcome: why it failed or refused
         self._claims: defaultdict[int, dict[Claim, tuple[str, ...]]] = defaultdict(dict)
 
@@ -71,13 +72,17 @@ class Tally:
         engine, instance, stats = record["requested_engine"], record["instance"], record.get("stats", {})
         outcome = outcome_of(record)
         self.statuses["refused" if outcome == "refused" else record["status"]] += 1
-        figures = [record.get("seconds"), stats.get("cpu_seconds"), stats.get("build_seconds"), nodes_of(record)]
-        figures = [(figure or 0) if outcome == "solved" else math.inf for figure in figures]
+        spent = [record.get("seconds"), stats.get("cpu_seconds"), stats.get("build_seconds"), nodes_of(record)]
+        figures: list[float] = [(figure or 0) if outcome == "solved" else math.inf for figure in spent]
         self.runs[engine].setdefault(instance, array("d")).extend([OUTCOMES.index(outcome), *figures])
         self.setup_seconds[engine] = max(self.setup_seconds[engine], stats.get("setup_seconds", 0))
-        self.last_answer[engine] = answer_of(record)
+        self.last[engine] = record
+        if "cpu_seconds" in stats:
+            self.wall_seconds += record.get("seconds", 0)
+            self.cpu_seconds += min(stats["cpu_seconds"], record.get("seconds", 0))
         if outcome in ("failed", "refused"):
-            self.first_trouble.setdefault((engine, outcome), f"instance {instance}: {record.get('reason')}")
+            why = record.get("reason", "").split(" can't do this: ")[-1]
+            self.first_trouble.setdefault((engine, outcome), f"instance {instance}: {why}")
             return
         claims, claim = self._claims[instance], claim_of(record)
         if engine not in claims.get(claim, ()):

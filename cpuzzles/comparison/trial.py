@@ -1,6 +1,7 @@
 """One run, as its worker process makes it: warmed up, timed, checked, and turned into a record."""
 
 import gc
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -26,7 +27,7 @@ _Model = Lazy("cpuzzles.kit.model:Model")
 class _WatchedBudget(Budget):
     @contextmanager
     def setup(self) -> Iterator[None]:
-        with off_the_clock(), super().setup():
+        with super().setup(), off_the_clock():
             yield
 
 
@@ -58,12 +59,16 @@ class Trial:
         except InputError as error:
             refused = {"refused": True} if isinstance(error, Unsupported) else {}
             return {"status": "invalid", "reason": str(error), **refused}, machine
-        record = replace(self._judged(instance, result), subject=None, probabilities=None).to_dict()
-        record["stats"] = _timings(result, warm_up_seconds, _cpu_seconds_of_children() - children_before)
-        record["seconds"] = round(result.seconds, 7)
+        cpu_of_children = _cpu_seconds_of_children() - children_before
         if self._would_hamper_the_next(result):
             retire()
-        return record, machine
+        try:
+            record = replace(self._judged(instance, result), subject=None, probabilities=None).to_dict()
+            record |= {"seconds": round(result.seconds, 7), "stats": _timings(result, warm_up_seconds, cpu_of_children)}
+            # As the log will hold it. A user's engine may give NumPy's numbers, or things that are no numbers.
+            return json.loads(json.dumps(record, default=lambda value: value.tolist(), allow_nan=False)), machine
+        except (TypeError, ValueError, AttributeError) as error:
+            return {"status": "error", "reason": f"{result.engine} gave a value that is no number: {error}"}, machine
 
     def _run(self, instance: Instance, time_limit: float, seed: int) -> Result:
         return Run(instance, self.task, self.choice, _WatchedLimits(time_limit, 1, seed), batch=self.batch).result()

@@ -134,9 +134,8 @@ class Worker:
     def _watch(self, future: "futures.Future[bytes]", call: Call) -> None:
         lap, timed, untimed = 0, 0.0, 0.0
         polled = counted = monotonic()
-        while not futures.wait([future], POLL_SECONDS).done:
-            if self.is_stopped:
-                raise futures.CancelledError
+        # Pebble takes no notice of a process that ends with status 0.
+        while not futures.wait([future], POLL_SECONDS).done and self.is_fit:
             # A long gap means that the whole program was suspended, which is no fault of the worker's.
             step, polled = min(monotonic() - polled, 1.0), monotonic()
             if lap != self._signals.lap:
@@ -154,7 +153,9 @@ class Worker:
                 raise Lost("time", "it ran past the time limit, and was killed", timed)
             if call.seconds is not None and untimed > SETUP_SECONDS:
                 raise Lost("time", f"it was killed after {SETUP_SECONDS} s of set-up", timed)
-        if isinstance(future.exception(), ProcessExpired | futures.BrokenExecutor):
+        if self.is_stopped:
+            raise futures.CancelledError
+        if not future.done() or isinstance(future.exception(), ProcessExpired | futures.BrokenExecutor):
             raise Lost("crash", f"its process {_manner_of_death(self._started[0].exitcode)}", timed)
 
     def _take_census(self) -> None:
@@ -225,7 +226,10 @@ def _end_with_parent() -> None:
 
 
 def _execute(function: bytes, argument: bytes) -> bytes:
-    return pack(_function(function)(unpack(argument)))
+    try:
+        return pack(_function(function)(unpack(argument)))
+    except SystemExit as ending:  # passed on, it would end the caller too
+        raise Lost("crash", f"it called exit({ending.code!r})") from None
 
 
 @lru_cache(maxsize=256)

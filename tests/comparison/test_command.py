@@ -146,7 +146,7 @@ def test_a_suite_reads_files_beside_it_and_yields_to_the_command_line(cli):
     ],
 )
 def test_a_mistake_in_a_suite_is_placed(cli, text, words):
-    with pytest.raises(cpuzzles.InputError, match="suite.toml") as raised:
+    with pytest.raises(cpuzzles.InputError, match=r"suite\.toml") as raised:
         suite(text if text.startswith("puzzle") else f"puzzle = 'queens'\n{text}")
     assert words in str(raised.value)
 

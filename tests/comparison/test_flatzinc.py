@@ -3,7 +3,7 @@ import sys
 
 import psutil
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from ortools.sat.python import cp_model
 from random_models import KINDS, models
@@ -24,7 +24,7 @@ def answers(model, engine):
 
 @needs_gecode
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=4)
+@settings(max_examples=4, phases=[Phase.generate])
 @given(data=st.data())
 def test_each_kind_of_constraint_has_the_same_solutions_as_in_cpsat(kind, data):
     model = data.draw(models(kinds=[kind]))
@@ -44,6 +44,15 @@ def test_mixed_models_agree(model, engine):
 def test_optima_agree(model):
     ours, theirs = (cpuzzles.solve(model, engine=engine) for engine in ("gecode", "cpsat"))
     assert (ours.status, ours.objective, ours.optimal) == (theirs.status, theirs.objective, theirs.optimal)
+
+
+@needs_gecode
+@pytest.mark.parametrize("weights", [(3, 0), (2, 4), (-2, 6)])
+def test_a_sum_of_booleans_with_a_common_factor_can_differ_from_an_odd_number(weights):
+    model = Model()
+    one, other, switch = model.answer_grid(1, 3)[0]
+    model.add(weights[0] * one + weights[1] * other != 1).only_enforce_if(switch)
+    assert cpuzzles.count(model, engine="gecode").count == 8
 
 
 @needs_gecode

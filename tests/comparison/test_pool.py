@@ -23,9 +23,10 @@ def test_small_items_keep_their_order_and_a_death_costs_one_of_them():
     assert found == [number * number for number in range(1500) if number != 700]
 
 
-def test_without_a_stand_in_a_death_is_raised():
-    with pytest.raises(Lost, match="status 1"):
-        list(ordered_map(os._exit, [1], 1))
+@pytest.mark.parametrize(("leave", "words"), [(os._exit, "status 0"), (sys.exit, "called exit")])
+def test_without_a_stand_in_even_a_quiet_death_is_raised(leave, words):
+    with pytest.raises(Lost, match=words):
+        list(ordered_map(leave, [0], 1))
 
 
 def test_an_exception_arrives_in_its_turn():
