@@ -33,7 +33,7 @@ def open_source(
             raise InputError("standard input is empty")
     elif argument is not None and os.path.exists(argument):
         return Source.from_path(Path(argument), form=form, sheet=sheet, range=cells)
-    if argument is not None and len(argument) < 250 and FILE_NAME.fullmatch(argument):
+    if argument is not None and _looks_like_a_name(argument):
         raise InputError(f"{quote(argument, 100)} is neither a file nor a {puzzle.name} puzzle")
     if sheet or cells:
         raise InputError("--sheet and --range need a workbook as the input")
@@ -43,6 +43,12 @@ def open_source(
         raise InputError(f"no input was given, and {puzzle.name} has no example")
     remark(f"no input given: using the built-in {puzzle.name} example")
     return Source.from_text(puzzle.example)
+
+
+def _looks_like_a_name(argument: str) -> bool:
+    rows = argument.split("/")
+    is_grid = len(rows) > 1 and len({len(row) for row in rows}) == 1 and "".join(rows).isalpha()
+    return len(argument) < 250 and not is_grid and bool(FILE_NAME.fullmatch(argument))
 
 
 def read_items(puzzle: Puzzle, source: Source, options: dict[str, Any]) -> Iterator[Instance | InputError]:
