@@ -62,7 +62,8 @@ def command(
             status = Exit.INTERRUPTED
             output.interrupted()
     for value, times in sorted(tally.items()):
-        screen.say(f"{value} {key}: {times:,} ({times / tally.total():.1%})")
+        share = f" ({times:,} of {tally.total():,}, {times / tally.total():.1%})" if tally.total() > 1 else ""
+        screen.say(f"{key}: {value}{share}")
     if seed is None:
         screen.say(f"seed {used_seed}")
     raise typer.Exit(status)

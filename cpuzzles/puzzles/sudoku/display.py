@@ -17,7 +17,7 @@ def write_result(sudoku: Sudoku, result: Result) -> str:
 def as_line(sudoku: Sudoku, result: Result | None) -> str:
     """The solution, or without a result, the puzzle."""
     if result is None:
-        return "\n".join([*preamble(sudoku), _gap(sudoku).join(_bare_rows(sudoku, sudoku.rows, "."))])
+        return "\n".join([*_rule_lines(sudoku), _gap(sudoku).join(_bare_rows(sudoku, sudoku.rows, "."))])
     if result.solution is None:
         return f"# {verdict(result)}"
     return _gap(sudoku).join(_bare_rows(sudoku, result.solution))
@@ -26,7 +26,7 @@ def as_line(sudoku: Sudoku, result: Result | None) -> str:
 def as_digits(sudoku: Sudoku, result: Result | None) -> str:
     """Bare rows, as programming judges expect. IMPOSSIBLE is a proof, so a search that gave up says UNKNOWN."""
     if result is None:
-        return "\n".join(preamble(sudoku) + _bare_rows(sudoku, sudoku.rows, "." if sudoku.alphabet else "0"))
+        return "\n".join(_rule_lines(sudoku) + _bare_rows(sudoku, sudoku.rows, "." if sudoku.alphabet else "0"))
     if result.solution is None:
         return "IMPOSSIBLE" if result.status == "unsolvable" else result.status.upper()
     return "\n".join(_bare_rows(sudoku, result.solution))
@@ -39,7 +39,7 @@ def table(sudoku: Sudoku, result: Result | None) -> list[list[int | str | None]]
 
     if result and result.solution:
         return [list(map(cell, row)) for row in result.solution]
-    rules: list[list[int | str | None]] = [[line] for line in preamble(sudoku)]
+    rules: list[list[int | str | None]] = [[line] for line in _rule_lines(sudoku)]
     # An empty row would end the grid, so a row without givens is written as dots.
     return rules + [list(map(cell, row)) if any(row) else ["."] * sudoku.size for row in sudoku.rows]
 
@@ -62,6 +62,11 @@ def annotate(sudoku: Sudoku) -> str:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     return "\n".join([f"{heading}; their candidates:", *lines])
+
+
+def _rule_lines(sudoku: Sudoku) -> list[str]:
+    # Writing out a plain grid just to find that it has none would double the time of a long batch.
+    return preamble(sudoku) if sudoku.variants or sudoku.box or sudoku.alphabet else []
 
 
 def _gap(sudoku: Sudoku) -> str:

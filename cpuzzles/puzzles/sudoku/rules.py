@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cpuzzles.kit.grids import Rows, Square, square_name
+from cpuzzles.kit.grids import Rows, square_name
 from cpuzzles.puzzles.sudoku.grid import Cage, Sudoku, Unit
 
 
@@ -11,10 +11,11 @@ def check(sudoku: Sudoku, rows: Rows) -> str | None:
     size = sudoku.size
     if len(rows) != size or any(len(row) != size for row in rows):
         return f"the answer is not a {size}x{size} grid"
+    digits = frozenset(range(1, size + 1))
     for r, row in enumerate(rows):
-        for c, digit in enumerate(row):
-            if not 1 <= digit <= size:
-                return f"{square_name((r, c))} holds no digit from 1 to {size}"
+        if not digits.issuperset(row):
+            c = next(c for c, digit in enumerate(row) if digit not in digits)
+            return f"{square_name((r, c))} holds no digit from 1 to {size}"
     return _changed_given(sudoku, rows) or broken_rule(sudoku, rows)
 
 
@@ -35,9 +36,10 @@ def extend(sudoku: Sudoku, answer: Rows | Sudoku) -> Sudoku | str | None:
 
 
 def _changed_given(sudoku: Sudoku, rows: Rows) -> str | None:
-    for (r, c), given in sudoku.givens.items():
-        if rows[r][c] not in (0, given):
-            return f"{square_name((r, c))} is given as {sudoku.symbol(given)}, not {sudoku.symbol(rows[r][c])}"
+    for r, (givens, row) in enumerate(zip(sudoku.rows, rows, strict=True)):
+        for c, given in enumerate(givens):
+            if given and row[c] not in (0, given):
+                return f"{square_name((r, c))} is given as {sudoku.symbol(given)}, not {sudoku.symbol(row[c])}"
     return None
 
 
@@ -45,14 +47,11 @@ def broken_rule(sudoku: Sudoku, rows: Rows) -> str | None:
     """A repeated digit or a wrong total, in a grid that may still have empty cells."""
     groups: tuple[Unit | Cage, ...] = (*sudoku.units, *sudoku.cages)
     for group in groups:
-        seen: dict[int, Square] = {}
-        for r, c in group.squares:
-            digit = rows[r][c]
-            if digit in seen:
-                both = f"{square_name(seen[digit])} and {square_name((r, c))}"
-                return f"{both} are both {sudoku.symbol(digit)}, in {group.name}"
-            if digit:
-                seen[digit] = (r, c)
+        digits = [rows[r][c] for r, c in group.squares]
+        if len({*digits, 0}) - 1 < len(digits) - digits.count(0):
+            second = next(place for place, digit in enumerate(digits) if digit and digit in digits[:place])
+            both = " and ".join(square_name(group.squares[place]) for place in (digits.index(digits[second]), second))
+            return f"{both} are both {sudoku.symbol(digits[second])}, in {group.name}"
     for cage in sudoku.cages:
         digits = [rows[r][c] for r, c in cage.squares]
         if cage.total is not None and all(digits) and sum(digits) != cage.total:
