@@ -29,9 +29,9 @@ SIGNATURES = {
 EAST_ASIAN_PAGES = ("cp932", "gbk", "cp949", "cp950")
 
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile("[\r\x0b\x0c\x85\u2028\u2029]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_UNUSUAL = re.compile(r"[^\t\n -~]")
+_USUAL = b"\t\n" + bytes(range(32, 127))
 _BOX_LINES = re.compile("[ -~\t\u2500-\u257f]*")
 
 
@@ -78,10 +78,11 @@ def decode(pieces: Iterable[bytes], encoding: str | None, name: str) -> Iterator
 
 def normalise(text: str) -> str:
     """The same text with plain line ends, spaces and digits, and without invisible characters."""
-    text = _LINE_END.sub("\n", text) if "\r" in text or _UNUSUAL.search(text) else text
-    if not _UNUSUAL.search(text):
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    if text.isascii() and not text.encode().translate(None, _USUAL):
         return text
-    text = _COLOUR.sub("", text)
+    text = _COLOUR.sub("", _LINE_END.sub("\n", text))
     return text.translate({ord(character): _plain(character) for character in set(text) if not " " <= character <= "~"})
 
 

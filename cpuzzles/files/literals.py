@@ -15,8 +15,8 @@ _NOTHING = r"None|null|nan|NaN|_\b"
 
 # Whatever may stand before the first bracket: `grid = `, `np.array(`, `int[][] board = `.
 OPENING = re.compile(
-    rf"""\s*(?:(?:>>>|Out\[\d+\]:|[A-Za-z_][\w.:<>\[\], ]{{0,80}}=)\s*)?(?:{_NAME}\()?\s*"""
-    rf"""(?=[\[({{]\s*(?:$|[\[({{"'\#]|//|[-0-9.]|{_NOTHING}|[A-Za-z]\s*,|[\]}}]))"""
+    rf"""\s*+(?:(?:>>>|Out\[\d+\]:|[A-Za-z_][\w.:<>\[\], ]{{0,80}}=)\s*+)?(?:{_NAME}\()?\s*+"""
+    rf"""(?=[\[({{]\s*+(?:$|[\[({{"'\#]|//|[-0-9.]|{_NOTHING}|[A-Za-z]\s*+,|[\]}}]))"""
 )
 _BRACKET = re.compile(rf"{_STRING}|{_COMMENT}|([\[\](){{}}])")
 _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|dtype=[^\])]*|[\[\](){{}}:;]|[^\s,\[\](){{}}:;]+")
@@ -50,13 +50,15 @@ def parse_literal(text: str) -> Any:
         if token in "[({":
             stack.append([])
         elif token in "])}":
+            if len(stack) == 1:
+                raise InputError("its brackets don't match")
             items = stack.pop()
             stack[-1].append(items[0] if token == ")" and _is_wrapper(items) else _collect(items, token))
         elif token in ":;":
             stack[-1].append(_COLON if token == ":" else _SEMICOLON)
         elif not token.startswith(("#", "//", "dtype=")) and text[match.end() : match.end() + 1] != "(":
             stack[-1].append(_scalar(token))
-        if not stack or len(stack) > DEEPEST_NESTING + 1:
+        if len(stack) > DEEPEST_NESTING + 1:
             break
     if len(stack) != 1 or len(stack[0]) != 1:
         raise InputError("its brackets don't match")

@@ -26,6 +26,7 @@ class Single(NamedTuple):
 Piece = Block | Single | Record | Run | Mark | InputError
 
 PORTION = 512  # rows after which a long paragraph is offered to the puzzle, so that a batch streams
+MOST_PARTS = 20_000  # rows on one line
 SIZE_LINE = re.compile(r"([0-9]{1,9})(?:[xX]| [xX] (?=\1$))[0-9]{1,9}(?:[xX][0-9]{1,9})?")  # `7 x 8` is a row
 
 _COMMENT = re.compile(r'[\s,;"]*(#(?![A-Z/0]+[!?]|N/A)|//|%|; *[^\W\d_]{2}[^;]*$|(?i:total|sum)s?"?[,;:\t])')
@@ -134,8 +135,8 @@ class Gatherer(ABC):
         if self.source.sheet_read is None and (comment := _TRAILING_COMMENT.search(row.text)):
             row = split_line(row.number, row.text[: comment.start()])
         rows = self._open.rows
-        if len(rows) == 1 and not any(rows[0].cells) and re.fullmatch(r"\s*\|[-:| ]*-[-:| ]*", row.text):
-            rows.clear()  # a Markdown table must have a heading, even an empty one
+        if len(rows) == 1 and _is_markdown_rule(row, rows[0]):
+            rows[:] = [heading for heading in rows if any(heading.cells)]  # a table must have one, even if it is empty
         elif is_rule(row.text) or not row.cells:
             self._rule_above = True
         elif not self._is_in_table(row) and self.vocabulary.is_title(row):
@@ -147,8 +148,8 @@ class Gatherer(ABC):
                 self._open.ruled.add(row.number)
             self._rule_above = False
             self._open.rows.append(row)
-            self._weight += len(row.text) // 2 + 1
-            if len(self._open.rows) % PORTION == 0:
+            self._weight += len(row.cells) + sum(map(len, row.cells))
+            if (count := len(self._open.rows)) >= PORTION and count.bit_count() == 1:  # ever more rarely
                 yield from self._offer()
             if self._weight > 2 * MOST_CELLS or len(self._open.rows) > MOST_ROWS:
                 raise self.fault(row, f"a grid has at most {MOST_CELLS:,} cells and {MOST_ROWS:,} rows")
@@ -171,6 +172,8 @@ class Gatherer(ABC):
     def _rows_within(self, row: Row) -> list[Row]:
         """The rows of a grid that is written on one line, with `/` or `;` between them."""
         text = row.text.strip().strip('"')
+        if max(text.count("/"), text.count(";") * (" " in text or "," in text)) > MOST_PARTS:
+            return []
         if _SLASH.search(text) and "://" not in text:
             parts = [split_line(row.number, part) for part in _SLASH.split(text.strip("/\t"))]
             rows = [tokens_of(part)[:50] for part in parts if not self._setting_in(part)]
@@ -202,3 +205,9 @@ class Gatherer(ABC):
             yield Block()
         if mark:
             yield mark
+
+
+def _is_markdown_rule(row: Row, above: Row) -> bool:
+    if not above.delimited or not re.fullmatch(r"\s*+\|[:| ]*+-[-:| ]*", row.text):
+        return False
+    return not any(above.cells) or ("--" in row.text and all(len(cell) <= 2 for cell in above.cells))

@@ -9,7 +9,7 @@ from cpuzzles.files.source import Source
 EMPTY_CELL = "-"
 
 _FENCE = re.compile(r"^(```\w*|sep=.)[ \t]*\n", re.MULTILINE)
-_PREAMBLE = re.compile(r"(?:(?:[^\n]*[^\W\d_]{3}[^\n]*|[ \t]*)\n)+(?=[ \t]*[0-9]+(?:[ \t]+[0-9]+)*[ \t]*\n)")
+_PREAMBLE = re.compile(r"(?:(?>[^\n]*[^\W\d_]{3}[^\n]*|[ \t]*)\n)+(?=[ \t]*[0-9]+(?:[ \t]+[0-9]+)*[ \t]*\n)")
 _COMMENT = re.compile(r"^[ \t]*(#|//).*[^\W\d_]{3}.*\n", re.MULTILINE)
 
 

@@ -106,6 +106,8 @@ def _between_separators(line: str, separator: str | None) -> list[str] | None:
         separator = max(SEPARATORS, key=unquoted.count)
         if separator not in unquoted:
             return None
+    if separator == ",":
+        line = line.rstrip().removesuffix(";")  # as MATLAB ends a row
     if '"' not in line:
         return line.split(separator)
     try:

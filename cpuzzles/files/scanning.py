@@ -208,7 +208,8 @@ def _literal(source: Source, lines: Lines, first: str, opening: re.Match[str]) -
         raise InputError(f"{source.place(number)}: {error}") from None
     text = "\n".join([*parts, line[:end]])
     rest = re.sub(r"^[\s,;)]*(dtype=.*|\.reshape\(.*|(#|//).*)?", "", line[end:])
-    if not parts and not OPENING.match(rest) and (rest or re.fullmatch(r"\([0-9]+\)", text)):
+    is_aside = rest and not OPENING.match(rest) and text.count(",") < 2
+    if not parts and (is_aside or re.fullmatch(r"\([0-9]+\)", text)):
         return None
     lines.put_back([rest] if rest else [])
     try:

@@ -1,7 +1,9 @@
 """From a paragraph to a grid of cells, without the notes, labels and drawn lines around it."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from cpuzzles.files import tables
@@ -13,11 +15,14 @@ from cpuzzles.files.rows import Row
 
 SAMPLE = 100  # rows, and cells of a row, by which the style of a grid is judged
 
+_NUMBERING = re.compile(r"\s*(\(?[0-9]{1,5}[.):]|(19|20)[0-9]{2}[01][0-9][0-3][0-9])\s*")
+
 
 class Shaper(Gatherer):
     """Whether `1 2 3` is labels or `-----` a drawn line depends on whether a whole grid is left without it."""
 
     rule_marks: ClassVar[str] = "-_"  # a line of one of these is a drawn line, or a row of blanks
+    shows_own_size: ClassVar[bool] = True  # a grid that has lost a row no longer fits
 
     # What a puzzle says.
 
@@ -55,7 +60,7 @@ class Shaper(Gatherer):
     def parts(self, block: Block) -> Iterator[Block]:
         """A paragraph of text is one grid at most, but a table may hold several, among titles and notes."""
         is_sheet = self.source.sheet_read is not None
-        plain = [row.cells for row in block.rows if self.vocabulary.is_value("".join(row.cells)[:50])]
+        plain = [row.cells for row in block.rows if not self.vocabulary.is_title(row)]
         is_ragged = plain and not is_even(plain) and not is_sheet and not self.is_packed(block.rows)
         if self.source.range or not block.is_table or is_ragged:  # padding ragged rows would hide a lost cell
             yield block
@@ -68,6 +73,10 @@ class Shaper(Gatherer):
     def bare(self, block: Block) -> list[Row]:
         """A block's rows without labels and drawn lines: the first way of removing them that leaves a grid."""
         choices = self._without_rules(block.rows)
+        if self.shows_own_size and self._has_caption(block.rows):
+            below = self.bare(replace(block, rows=block.rows[1:]))
+            if below and self.fits(block, self.cells(below)) and not self.fits(block, self.cells(block.rows)):
+                return below
         fallback: list[Row] = []
         for rows in filter(None, choices):
             stripped = list(without_labels(rows))
@@ -79,6 +88,14 @@ class Shaper(Gatherer):
                     return candidate
             fallback = next(iter(certain), rows)
         return fallback
+
+    def _has_caption(self, rows: list[Row]) -> bool:
+        """Whether the first row alone may be a title that is mostly numbers: `2)`, or `Day 5, 2024, 12, 31`."""
+
+        def is_caption(row: Row) -> bool:
+            return bool(_NUMBERING.fullmatch(row.text)) or any(map(self.vocabulary.is_word, tokens_of(row)[:1]))
+
+        return len(rows) > 3 and is_caption(rows[0]) and not is_caption(rows[1])
 
     def _without_rules(self, rows: list[Row]) -> list[list[Row]]:
         """The ways to take lines such as `-----`. If none leaves a grid, the last is the one to complain about."""

@@ -1,6 +1,7 @@
 """Finding the grids in a table that also holds titles, labels and notes."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -32,10 +33,11 @@ def bands(table: Block, vocabulary: Vocabulary) -> Iterator[Block]:
     rows = padded(table.rows)
     kinds = _map(rows, vocabulary)
     span = _value_columns(kinds)
-    for c in span:  # a column of words between two grids is as good as a gap
-        if TEXT in (column := {row[c] for row in kinds}) and VALUE not in column and len(span) > 8:
-            kinds = [row[:c] + EMPTY + row[c + 1 :] for row in kinds]
-            rows = [row.having([*row.cells[:c], "", *row.cells[c + 1 :]]) for row in rows]
+    for c in _columns_of_notes(kinds, span):  # between two grids, they are as good as a gap
+        kinds = [row[:c] + EMPTY + row[c + 1 :] for row in kinds]
+        rows = [row.having([*row.cells[:c], "", *row.cells[c + 1 :]]) for row in rows]
+    kinds = _with_slips(rows, kinds, span, vocabulary)
+    span = _value_columns(kinds)
     room = _room(kinds, span)
     title, titled = table.title, False
     for is_wall, group in groupby(range(len(rows)), key=lambda r: _is_title(kinds[r], span, room)):
@@ -119,7 +121,7 @@ def _columns_of(area: Range, block: Block) -> range:
 def _map(rows: list[Row], vocabulary: Vocabulary) -> list[str]:
     known = {cell: _kind(cell, vocabulary) for cell in {cell for row in rows for cell in row.cells}}
     kinds = [[known[cell] for cell in row.cells] for row in rows]
-    lettered = bool(vocabulary.letters_from) and _has_many_letters(rows, vocabulary.letters_from or 0)
+    lettered = vocabulary.lone_letters or (vocabulary.letters_from and _has_many_letters(rows, vocabulary.letters_from))
     for r, row in enumerate(rows):
         if lettered:
             kinds[r] = [VALUE if len(cell) == 1 else kind for cell, kind in zip(row.cells, kinds[r], strict=True)]
@@ -180,6 +182,29 @@ def _value_columns(kinds: list[str]) -> range:
     if max(map(len, groups), default=0) > 2:  # a number or two among the notes, as in `Clues: | 24`, is no grid
         wanted = [c for group in groups if len(group) > 2 for c in group]
     return range(wanted[0], wanted[-1] + 1) if wanted else range(0)
+
+
+def _columns_of_notes(kinds: list[str], span: range) -> list[int]:
+    if len(span) <= 8 or not any(TEXT in row for row in kinds):
+        return []
+    columns = {c: [row[c] for row in kinds if VALUE in row] for c in span}
+    return [c for c, column in columns.items() if column.count(TEXT) > 2 and VALUE not in column]
+
+
+def _with_slips(rows: list[Row], kinds: list[str], span: range, vocabulary: Vocabulary) -> list[str]:
+    """A mistyped value such as `7z` must be refused with its row, and not passed over as a title or a note."""
+    texts = Counter(c for row in kinds if TEXT in row and VALUE in row for c, kind in enumerate(row) if kind == TEXT)
+
+    def is_slip(cell: str, c: int) -> bool:
+        is_beside = span.start - 1 <= c <= span.stop and not any(map(vocabulary.is_word, cell.split()))
+        return texts[c] <= 2 and len(cell) <= 12 and any(map(str.isdigit, cell)) and (c in span or is_beside)
+
+    return [
+        "".join(VALUE if kind == TEXT and is_slip(row.cells[c], c) else kind for c, kind in enumerate(marks))
+        if TEXT in marks and VALUE in marks
+        else marks
+        for row, marks in zip(rows, kinds, strict=True)
+    ]
 
 
 def _is_caption(row: str) -> bool:

@@ -22,6 +22,7 @@ class Vocabulary:
 
     symbols: str
     letters_from: int | None = None
+    lone_letters: bool = False  # in a table, a single character is always a cell, and never a note
 
     def is_value(self, cell: str) -> bool:
         """Whether this is a cell or several run together, sound or damaged."""

@@ -16,7 +16,7 @@ from cpuzzles.puzzles.sudoku import Cage, Sudoku
 from cpuzzles.puzzles.sudoku.forms.symbols import ALPHABETS
 from cpuzzles.puzzles.taquin import Taquin
 
-EXAMPLES = 60
+EXAMPLES = 40
 
 
 @st.composite

@@ -25,13 +25,17 @@ _TOTAL_IN_TITLE = re.compile(r"(?<![\w.,])([0-9]{1,9}) mines\b", re.IGNORECASE)
 
 class MinesweeperReader(Reader[Minefield]):
     noun = "minefield"
-    vocabulary = Vocabulary("".join({symbol for form in MEANINGS.values() for symbol in "".join(form)}))
+    vocabulary = Vocabulary(
+        "".join({symbol for form in MEANINGS.values() for symbol in "".join(form)}), lone_letters=True
+    )
     settings = ("mines",)
     rule_marks = "-_#"
+    shows_own_size = False
 
     def __init__(self, source: Source, mines: int | None, *, answering: bool = False) -> None:
         super().__init__(source)
         self.mines, self.answering = mines, answering
+        self.last_form = ""
         self.has_warned = False
 
     def is_comment(self, row: Row) -> bool:
@@ -56,6 +60,8 @@ class MinesweeperReader(Reader[Minefield]):
             return int(not self.source.typed or first.filled == ["0", "0"])
         width = len(rest[0].filled)
         holds = len(rest) == int(first.filled[0]) or len(rest) == int(first.filled[1])
+        if first.filled == [str(len(rest)), "2"] and any(DOTS.intersection(row.filled) for row in rest):
+            return 1
         return int(width != len(first.filled) and (holds or (len(first.filled) == 2 and not first.delimited)))
 
     def _single_numbers(self, rows: list[Row]) -> int:
@@ -108,7 +114,7 @@ class MinesweeperReader(Reader[Minefield]):
         used = symbols_in(cells)
         # A whole edge that counts 1 2 3 can't be clues, since it touches too few hidden cells.
         has_labels = (len(cells[0]) > 3 and is_series(cells[0])) or (
-            len(cells) > 3 and is_series([row[0] for row in cells])
+            len(cells) > 3 and is_series(["".join(row[:1]) for row in cells])
         )
         has_lines = any(set(row) in ({"-"}, {"_"}, {"#"}) and _other_marks(used - set(row), row[0]) for row in cells)
         is_whole = is_even(cells) and (not block.size or self.lacks(block, cells) == 0)
@@ -130,7 +136,10 @@ class MinesweeperReader(Reader[Minefield]):
             raise InputError(f"the header says {quote(block.size_text)}, but the field has {found}")
         is_mine_header, is_uva_header = "x" in block.size_text.lower(), len(block.size) == 2
         usual = "layout" if self.answering else "mine" if is_mine_header else "layout" if is_uva_header else None
-        field = field_in(self.source.form or guess_form(block.rows, cells, usual), block.rows, cells)
+        if self.last_form == "logic" and symbols_in(cells) <= DOTS:
+            usual = "mine"  # its dots are unknown cells too
+        self.last_form = self.source.form or guess_form(block.rows, cells, usual)
+        field = field_in(self.last_form, block.rows, cells)
         yield replace(field, mines=self._total(block), label=block.label)
 
     def _field_cells(self, block: Block) -> Cells:

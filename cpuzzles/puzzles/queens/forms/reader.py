@@ -24,7 +24,9 @@ FREE, QUEEN, BLOCKED = range(3)
 MEANINGS = dict.fromkeys("._-0□⬜⬛", FREE) | dict.fromkeys("Qq1♛♕👑", QUEEN) | {"#": BLOCKED, "": FREE}
 LONGEST_LIST_OF_SIZES = 200  # a longer column of shuffled numbers is a placement
 
-_SIZE = re.compile(r"(?:n\s*[:=]?\s*)?(-?[0-9][0-9_]*)(?:\.0+|\s*[x ]\s*\1|[ -]queens)?", re.IGNORECASE)
+_SIZE = re.compile(
+    r"(?:n\s*[:=]?\s*)?(0|-?[1-9][0-9_]*|[1-9][0-9]{0,2}(?: [0-9]{3})+)(?:\.0+|\s*[x ]\s*\1|[ -]queens)?", re.IGNORECASE
+)
 _ROW_OF_BLOCKS = re.compile(r"""[\s,;"|]*#[-#._Qq♛♕\s,;"|/]*""")
 
 
@@ -65,7 +67,9 @@ class QueensReader(Reader[Queens]):
 
     def is_sparse(self, rows: list[Row]) -> bool:
         marks = {MEANINGS.get(cell) for row in rows for cell in row.filled}
-        return all(row.delimited for row in rows) and marks <= {QUEEN, BLOCKED} and not self._are_numbers(rows)
+        if not all(row.delimited for row in rows) or self._are_numbers(rows):
+            return False
+        return marks <= {QUEEN, BLOCKED} or tables.has_holes(rows)
 
     def lacks(self, block: Block, cells: Cells) -> int:
         if self._are_numbers(block.rows):
@@ -118,6 +122,9 @@ class QueensReader(Reader[Queens]):
     def _from_columns(self, cells: list[str]) -> Queens:
         """The column of each row's queen: counted from 0 if any is 0, and otherwise from 1."""
         columns = [whole_number(cell) or 0 for cell in cells]
+        for cell in cells:
+            if whole_number(cell) is None or cell.startswith("-"):
+                raise InputError(f"{quote(cell)} is neither a number of queens nor the column of one")
         first, size = int(min(columns) > 0), len(columns)
         if max(columns) - first >= size:
             raise InputError(f"as the columns of {size:,} queens, these numbers can't reach {max(columns):,}")
@@ -129,7 +136,7 @@ class QueensReader(Reader[Queens]):
             raise InputError(f"{quote(row.text)} is not a number of queens")
         if len(match[1]) > 18:
             raise InputError(f"the number of queens runs from 1 to {LARGEST_SIZE:,}, not {quote(match[1])}")
-        return self._finished(block, Queens(int(match[1].replace("_", ""))))
+        return self._finished(block, Queens(int(re.sub("[_ ]", "", match[1]))))
 
     def _boards(self, block: Block) -> Iterator[Queens | InputError]:
         rows = block.rows

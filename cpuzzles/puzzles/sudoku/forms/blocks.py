@@ -13,13 +13,12 @@ CELLS = 81
 REGION_MAP = r"(?=[0-9]{0,7}(?:00|11|22|33|44|55|66|77|88|99))[0-9]{81}"  # no solution has twins in its first row
 
 # A full grid may be the solution of a puzzle further along its line, and one that ends in zeros may have been rounded.
-_PUZZLE = r"(?![1-9]{81}|[1-9][0-9]{12,15}[1-9]0{64})[0-9.]{81}"
+_PUZZLE = r"(?![1-9]{81}|[1-9][0-9]{12,15}[1-9]0{64})[0-9.]{81}+"
 _BEFORE, _GAP = r"[0-9A-Za-z_][0-9A-Za-z_-]{0,39}", r"[,;\t ]"
-_AFTER = rf'[,;:\t |](?!{REGION_MAP})[^\n"\']{{0,500}}'
-PLAIN_LINE = re.compile(rf"^(?:({_BEFORE}){_GAP}++)?({_PUZZLE})({_AFTER})?$", re.MULTILINE)
-RUN = re.compile(
-    rf"^(?:(?:(?!(?i:regions|box|cage))(?:{_BEFORE}){_GAP}++)?{_PUZZLE}(?:{_AFTER})?\n){{64,4096}}+", re.MULTILINE
-)
+_AFTER = rf'[,;:\t |](?!{REGION_MAP})[^\n"\']{{0,500}}+'
+PLAIN_LINE = re.compile(rf"^(?:({_BEFORE}){_GAP}++)??({_PUZZLE})({_AFTER})?$", re.MULTILINE)
+_NO_SETTING = r"(?!(?i:regions|box|cage))"
+RUN = re.compile(rf"^(?:(?:{_NO_SETTING}{_BEFORE}{_GAP}++)??{_PUZZLE}(?:{_AFTER})?\n){{64,4096}}+", re.MULTILINE)
 
 _NAME = re.compile(r"(?<![^,;:|\t #])[^,;:|\t #\"]*?[^\W\d_][^,;|\t\"]*")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -57,7 +56,7 @@ def parse_plain_lines(text: str) -> GridBlock:
         return GridBlock(text.encode().translate(_VALUES, b"\n"))
     found = PLAIN_LINE.findall(text)
     cells = "".join([puzzle for _, puzzle, _ in found]).encode().translate(_VALUES)
-    lettered = _LETTER.search(text)
+    lettered = text.encode().translate(None, b"0123456789.,;:| \t\n")
     labels = [before or (name_in(after) if lettered else None) for before, _, after in found]
     return GridBlock(cells, labels if any(labels) else None)
 

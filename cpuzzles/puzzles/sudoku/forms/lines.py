@@ -67,7 +67,7 @@ def parse_line(row: Row, *, spreadsheet: bool) -> tuple[Cells, str | None]:
 
 
 def _is_long_run(field: str) -> bool:
-    if len(field) < SHORTEST_LINE or field.count("/") > 2 or (len(set(field)) == 1 and field[0] not in ".0"):
+    if len(field) < SHORTEST_LINE or field.count("/") > 2 or (len(set(field)) == 1 and field[0] not in ".0123456789"):
         return False
     strangers = [character for character in field[:1000] if character not in _CELL_CHARACTERS]
     if len(field) in LENGTHS and len(field) >= 100:

@@ -1,9 +1,10 @@
 """A sudoku as plain text that reads back the same."""
 
+from functools import lru_cache
+from itertools import chain
 from string import ascii_uppercase
 
 from cpuzzles.kit import InputError, square_name
-from cpuzzles.kit.grids import in_rows
 from cpuzzles.puzzles.sudoku.forms.symbols import ALPHABETS, guess_alphabet
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 
@@ -27,14 +28,16 @@ def write(sudoku: Sudoku) -> str:
         total = "" if cage.total is None else f"{cage.total} = "
         lines.append(f"cage: {total}{' '.join(map(square_name, cage.squares))}")
     has_boxes = not sudoku.regions and 1 not in sudoku.box_shape
-    return "\n".join(lines + _grid(cells, *(sudoku.box_shape if has_boxes else (sudoku.size, sudoku.size))))
+    box = sudoku.box_shape if has_boxes else (sudoku.size, sudoku.size)
+    return "\n".join([*lines, _template(sudoku.size, *box, pad=len(symbols[-1])) % tuple(chain.from_iterable(cells))])
 
 
-def _grid(cells: list[list[str]], height: int, width: int) -> list[str]:
-    pad = max(len(cell) for row in cells for cell in row)
-    rows = [" | ".join(" ".join(cell.rjust(pad) for cell in part) for part in in_rows(row, width)) for row in cells]
-    rule = "".join("+" if character == "|" else "-" for character in rows[0])
-    return [line for band in in_rows(rows, height) for line in (rule, *band)][1:]
+@lru_cache
+def _template(size: int, height: int, width: int, *, pad: int) -> str:
+    """A grid with box lines, and `%s` for each cell."""
+    row = " | ".join([" ".join([f"%{pad}s"] * width)] * (size // width))
+    rule = "".join("+" if character == "|" else "-" for character in row % (("",) * size))
+    return f"\n{rule}\n".join(["\n".join([row] * height)] * (size // height))
 
 
 def _is_standard(sudoku: Sudoku) -> bool:

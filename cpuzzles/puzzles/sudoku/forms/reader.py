@@ -27,6 +27,7 @@ from cpuzzles.puzzles.sudoku.forms.rows import WRAPPED, beside_solution, grids_i
 from cpuzzles.puzzles.sudoku.grid import LARGEST_SIZE, Sudoku
 
 TWO_GRID_FORMS = ("killer", "jigsaw")  # the second grid labels the cages or the regions
+SAVED_PROGRESS = ("[State]", "[PencilMarks]")  # sections of an .sdk file that follow its [Puzzle]
 
 
 class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
@@ -137,7 +138,7 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         if width == 0 or self._are_lines(block, cells) or (height, width) == WRAPPED or beside_solution(cells):
             return 0
         if self.grids_each == 1 and any("" in row for row in cells):
-            return max(0, min(width, max(placing.least_size(cells), len(block.rows[0].filled), 4)) - height)
+            return max(0, min(width, max(placing.least_size(cells), sum(map(bool, cells[0])), 4)) - height)
         whole = width * self.grids_each
         return whole - height if height < whole else -(height % whole)
 
@@ -164,6 +165,8 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         return whole and start + whole
 
     def parse(self, block: Block) -> Iterator[Sudoku | blocks.GridBlock | InputError]:
+        if block.label in SAVED_PROGRESS:
+            return
         rows = block.rows
         cells = self.cells(rows)
         if self._are_lines(block, cells):

@@ -33,7 +33,7 @@ def grids_in(block: Block, cells: Cells, source: Source) -> list[Cells]:
         return _without_solutions(placing.grids_in(block, source))
     if puzzle := beside_solution(cells):
         return [puzzle]
-    if height % width:
+    if height % width or width == 1 < height:
         raise InputError(f"this grid has {plural(height, 'row')} of {plural(width, 'cell')}, but a sudoku is square")
     return [list(grid) for grid in in_rows(cells, width)]
 

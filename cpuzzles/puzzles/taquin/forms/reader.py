@@ -190,7 +190,7 @@ class TaquinReader(Reader[Taquin]):
                 return span
         has_other_shapes = not spans or any(len(line) % rows == 0 for rows in range(2, len(line)))
         if is_complete(line) and not is_square(len(line)) and has_other_shapes and not shape:
-            raise InputError(f"{len(line)} cells make no square, so the board needs its --size, as ROWSxCOLUMNS")
+            raise InputError(f"a line of {plural(len(line), 'cell')} is no square, so it needs --size ROWSxCOLUMNS")
         span = spans[0] if spans else range(len(line))
         has_numbers = any(map(str.isdigit, line[: span.start] + line[span.stop :]))
         is_doubtful = self.extras == (0, 0) or (len(spans) > 1 and line[0] not in ("0", "1"))
