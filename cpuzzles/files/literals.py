@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from cpuzzles.files.limits import DEEPEST_NESTING
+from cpuzzles.files.limits import DEEPEST_NESTING, MOST_ROWS
 from cpuzzles.kit.errors import InputError, quote
 
 _NAME = r"[A-Za-z_][\w.]*"
@@ -26,7 +26,7 @@ class Nesting:
     """Follows brackets from line to line, to tell where a value ends."""
 
     def __init__(self) -> None:
-        self.depth = 0
+        self.depth = self.brackets = 0
 
     def end_in(self, line: str) -> int | None:
         """Where in this line the last bracket closes, if it does."""
@@ -35,6 +35,9 @@ class Nesting:
                 self.depth += 1 if match[1] in "[({" else -1
                 if self.depth > DEEPEST_NESTING:
                     raise InputError(f"brackets are nested more than {DEEPEST_NESTING} deep, which is the limit")
+                self.brackets += 1
+                if self.brackets > 2 * MOST_ROWS:
+                    raise InputError(f"one value has at most {MOST_ROWS:,} lists: put each puzzle on its own line")
                 if not self.depth:
                     return match.end()
         return None

@@ -41,6 +41,7 @@ class Gatherer(ABC):
 
     vocabulary: Vocabulary
     settings: ClassVar[tuple[str, ...]] = ()  # the names allowed in lines such as `mines: 10`
+    widest: ClassVar[int] = 20_000  # cells on a line: more than a sheet has columns
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -105,6 +106,8 @@ class Gatherer(ABC):
         block = self._open
         if isinstance(row, Title):
             yield Block(title=row)
+        elif len(row.cells) > self.widest:
+            raise self.fault(row, f"a line has at most {self.widest:,} cells, not {len(row.cells):,}")
         elif not row.cells and not row.text.strip():
             had_rows = bool(block.rows)
             yield from self._close()

@@ -60,6 +60,7 @@ def test_what_is_no_readable_file(tmp_path):
         (b"PK\3\4 and no more", "damaged"),
         (gzip.compress(LINE.encode())[:20], "cut short"),
         (b"[" * (DEEPEST_NESTING + 1), "nested"),
+        (b"1 " * 20_001, "at most 20,000 cells"),
         (b"[[1, 2],\n[3,", "never closed"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -30,6 +30,7 @@ class MinesweeperReader(Reader[Minefield]):
     )
     settings = ("mines",)
     rule_marks = "-_#"
+    widest = MOST_CELLS
     shows_own_size = False
 
     def __init__(self, source: Source, mines: int | None, *, answering: bool = False) -> None:

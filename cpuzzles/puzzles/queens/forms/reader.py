@@ -35,6 +35,7 @@ class QueensReader(Reader[Queens]):
     vocabulary = Vocabulary("".join(MEANINGS) + "23456789")
     settings = ("place", "block")
     rule_marks = "-_#"
+    widest = 2_500_000  # the columns of a placement
 
     def __init__(self, source: Source, place: object) -> None:
         super().__init__(source)
