@@ -10,7 +10,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter, sleep
+from time import perf_counter
 
 import psutil
 from measuring import CPUZZLES, Figure, duration, report
@@ -43,7 +43,8 @@ def command(path: Path, runs: int) -> tuple[float, float]:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
-            sleep(0.1)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.2)
     seconds = perf_counter() - started
     assert process.returncode == 0
     assert (study / "results.jsonl").read_bytes().count(b"\n") == runs

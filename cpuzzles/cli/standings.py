@@ -19,20 +19,21 @@ from cpuzzles.files.writing import output_file
 from cpuzzles.kit import InputError
 
 MOST_TOLD = 10
-DISPENSABLE = ("Set-up", "CPU", "Build", "Spread")  # on a narrow terminal, in the order that they go
+DISPENSABLE = ("Set-up", "CPU", "Build")  # on a narrow terminal, in the order that they go
+TOLD_BELOW = ("Not solved", "Answer")  # and then these, to lines under the table
 
 
 def show(study: Study, *, as_json: bool, interrupted: bool) -> Exit:
     comparison = conclude(study, draw=not interrupted)
     if as_json:
-        for note in (note for table in comparison._tables for note in table.troubles):
+        for note in (note for table in comparison.tables for note in table.troubles):
             screen.say(note)
     else:
-        for place, table in enumerate(comparison._tables):
+        for place, table in enumerate(comparison.tables):
             if place:
                 screen.echo("")
             _show_table(table)
-        screen.say(comparison._conditions)
+        screen.say(comparison.conditions)
     for disagreement in comparison.disagreements[:MOST_TOLD]:
         screen.say(f"{disagreement} ({_saved(study, disagreement)})")
     if more := comparison.disagreements[MOST_TOLD:]:
@@ -55,11 +56,12 @@ def _show_table(table: tables.Table) -> None:
     if not sys.stdout.isatty():
         screen.echo(tables.as_text(table))
         return
-    columns = list(table.columns)
-    for column in DISPENSABLE:
+    columns, told_below = list(table.columns), []
+    for column in DISPENSABLE + TOLD_BELOW:
         width = sum(max(len(name), *(len(row[name]) for row in table.all_rows)) + 2 for name in columns)
         if column in columns and width > shutil.get_terminal_size().columns:
             columns.remove(column)
+            told_below += [column] * (column in TOLD_BELOW)
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     for column in columns:
         is_words = column in tables.WORDS
@@ -69,6 +71,13 @@ def _show_table(table: tables.Table) -> None:
         grid.add_row(*(Text(row[column]) for column in columns), style=style)
     screen.display(Text.assemble((table.name, "bold"), f": {table.caption}"))
     screen.display(grid)
+    for column in told_below:
+        alike: dict[str, list[str]] = {}
+        for row in table.rows:
+            if row[column]:
+                alike.setdefault(row[column], []).append(row["Engine"])
+        for words, engines in alike.items():
+            screen.display(Text(f"{words}: {', '.join(engines)}"))
     for note in table.notes:
         screen.display(Text(note, style="dim"))
 

@@ -6,9 +6,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from cpuzzles.comparison import tables
 from cpuzzles.comparison.agreement import Disagreement
 from cpuzzles.comparison.study import Study
+from cpuzzles.comparison.tables import Table, as_text, conditions_of, summary_rows, table_of
 from cpuzzles.kit import Lazy
 from cpuzzles.pictures.describing import printable
 
@@ -23,8 +23,8 @@ class Comparison:
     summary: Sequence[Mapping[str, Any]] = field(hash=False)
     disagreements: Sequence[Disagreement]
     report: Path | None
-    _tables: Sequence[tables.Table] = field(hash=False)
-    _conditions: str
+    tables: Sequence[Table] = field(hash=False)
+    conditions: str
 
     def __iter__(self) -> Iterator[Mapping[str, Any]]:
         return iter(self.records)
@@ -33,11 +33,11 @@ class Comparison:
         return len(self.records)
 
     def __repr__(self) -> str:
-        return "\n\n".join([*map(tables.as_text, self._tables), "\n".join(self._closing_lines())])
+        return "\n\n".join([*map(as_text, self.tables), "\n".join(self._closing_lines())])
 
     def _repr_html_(self) -> str:
         parts = []
-        for table in self._tables:
+        for table in self.tables:
             head = "".join(f"<th>{column}</th>" for column in table.columns)
             rows = ("".join(f"<td>{escape(row[column])}</td>" for column in table.columns) for row in table.all_rows)
             body = "".join(f"<tr>{row}</tr>" for row in rows)
@@ -48,7 +48,7 @@ class Comparison:
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
     def _closing_lines(self) -> list[str]:
-        return [self._conditions, *(printable(str(each)) for each in self.disagreements)]
+        return [self.conditions, *(printable(str(each)) for each in self.disagreements)]
 
 
 def conclude(study: Study, records: Sequence[Mapping[str, Any]] = (), *, draw: bool = True) -> Comparison:
@@ -59,6 +59,6 @@ def conclude(study: Study, records: Sequence[Mapping[str, Any]] = (), *, draw: b
             study.folder.write(disagreement.file_name, disagreement.text + "\n")
         if draw:
             report = _write_report(study, study.folder, summaries)
-    shown = [tables.table_of(study, name, summary) for name, summary in summaries.items()]
-    rows, conditions = tables.summary_rows(summaries), tables.conditions_of(study)
+    shown = [table_of(study, name, summary) for name, summary in summaries.items()]
+    rows, conditions = summary_rows(summaries), conditions_of(study)
     return Comparison(tuple(records), tuple(rows), tuple(disagreements), report, tuple(shown), conditions)

@@ -73,6 +73,8 @@ def _labelled(specs: Specs) -> Iterable[tuple[str | None, Spec]]:
     if isinstance(specs, str):
         return [(None, spec) for spec in COMMA.split(specs) if spec.strip()]
     if isinstance(specs, Mapping):
+        if "engine" in specs:  # one table, not labels
+            return [(None, specs)]
         return [(str(label), spec) for label, spec in specs.items()]
     return [(None, spec) for spec in (specs if isinstance(specs, Iterable) else [specs])]
 

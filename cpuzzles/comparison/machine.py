@@ -15,7 +15,7 @@ from typing import Any
 
 import psutil
 
-from cpuzzles.engines.flatzinc import gecode_version
+from cpuzzles.engines.flatzinc import GECODE_COMMAND
 from cpuzzles.kit import Lazy
 
 PACKAGES = ("ortools", "python-constraint2", "numba", "numpy")
@@ -27,7 +27,7 @@ def this_machine() -> dict[str, Any]:
     for package in PACKAGES:
         with suppress(metadata.PackageNotFoundError):
             software[package] = metadata.version(package)
-    if gecode := gecode_version():
+    if gecode := _gecode_version():
         software["gecode"] = gecode
     machine = {
         "processor": _processor(),
@@ -48,6 +48,14 @@ def difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> str | None:
     for name, version in old["software"].items():
         if new["software"].get(name, version) != version:
             return f"{name} was version {version}, and is now {new['software'][name]}"
+    return None
+
+
+def _gecode_version() -> str | None:
+    with suppress(OSError, subprocess.SubprocessError):
+        done = subprocess.run([GECODE_COMMAND, "-help"], capture_output=True, timeout=10, stdin=subprocess.DEVNULL)
+        if version := re.search(rb"Version: ([0-9.]+)", done.stdout + done.stderr):
+            return version[1].decode()
     return None
 
 

@@ -144,7 +144,7 @@ def _scales(members: Sequence[Member]) -> Iterator[tuple[str, dict[int, float]]]
     for member in members:
         for name, value in {member.size_name or "size": member.size, **(member.options or {})}.items():
             if type(value) in (int, float):
-                scales[printable(name)][member.instance] = value  # type: ignore[assignment]
+                scales[printable(name)][member.instance] = value
     return ((name, values) for name, values in scales.items() if len(set(values.values())) > 1)
 
 
@@ -161,8 +161,8 @@ def _time_axis(axes: Axes, label: str, series: Sequence[Series], summary: Summar
     axes.yaxis.set_minor_formatter(NullFormatter())
     if top == limit:
         axes.axhline(limit, color="#777777", linewidth=0.8, zorder=1)
-        place = {"xycoords": axes.get_yaxis_transform(), "xytext": (4, -9), "textcoords": "offset points"}
-        axes.annotate("time limit", (0, limit), color="#555555", fontsize=8, **place)
+        edge = axes.get_yaxis_transform()
+        axes.annotate("time limit", (0, limit), (4, -9), edge, "offset points", color="#555555", fontsize=8)
 
 
 def _time_tick(seconds: float) -> str:
@@ -185,13 +185,14 @@ def _drawn(series: Sequence[Series], draw: Callable[[Axes], None]) -> dict[str, 
         figure = Figure(figsize=(5.4, 3.3 + 0.17 * math.ceil(len(labels) / columns)), layout="constrained")
         draw(figure.add_subplot())
         handles = [Line2D([], [], **each.style) for each in series]
-        design = {"loc": "outside lower center", "ncols": columns, "frameon": False, "fontsize": 8, "handlelength": 3}
-        legend = figure.legend(handles, ["?"] * len(labels), **design)
+        design: dict[str, Any] = {"ncols": columns, "frameon": False, "fontsize": 8, "handlelength": 3}
+        legend = figure.legend(handles, ["?"] * len(labels), loc="outside lower center", **design)
         for text, label in zip(legend.get_texts(), labels, strict=True):
             text.set_text(label)  # given to `legend`, a label that starts with "_" would be dropped
         for extension, metadata in UNDATED.items():
             figure.savefig(content := io.BytesIO(), format=extension, metadata=metadata)
             files[extension] = content.getvalue()
+            figure.set_layout_engine("none")  # once is enough
     return files
 
 

@@ -1,5 +1,6 @@
 """A study's report: one self-contained page, with its tables and plots beside it as files."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ class Section:
     stem: str  # of its files' names
     plots: list[Plot]
     run_count: int
-    runs: Iterator[dict[str, str]]
+    runs: Iterator[Markup]
 
 
 def write_report(study: Study, folder: Folder, summaries: Mapping[str, Summary]) -> Path:
@@ -70,23 +71,18 @@ def write_report(study: Study, folder: Folder, summaries: Mapping[str, Summary])
     return folder.path / page
 
 
-def _runs(folder: Folder, name: str) -> Iterator[dict[str, str]]:
+def _runs(folder: Folder, name: str) -> Iterator[Markup]:
+    """Each as a row of the page. The template would take several times as long over the cells."""
     for record in folder.lines(RESULTS):
         if record["set"] == name:
             stats, nodes = record.get("stats", {}), nodes_of(record)
-            yield {
-                "instance": " ".join(str(record[key]) for key in ("instance", "label") if key in record),
-                "size": record.get("size", ""),
-                "engine": record["requested_engine"],
-                "seed": record["seed"],
-                "repeat": record["repeat"],
-                "outcome": outcome_of(record),
-                "seconds": tables.duration(record.get("seconds") or None),
-                "cpu": tables.duration(stats.get("cpu_seconds")),
-                "build": tables.duration(stats.get("build_seconds") or None),
-                "nodes": tables.NONE if nodes is None else f"{nodes:,}",
-                "answer": answer_of(record) or record.get("reason", ""),
-            }
+            instance = " ".join(str(record[key]) for key in ("instance", "label") if key in record)
+            cells = [instance, record.get("size", ""), record["requested_engine"], record["seed"], record["repeat"]]
+            times = record.get("seconds"), stats.get("cpu_seconds"), stats.get("build_seconds")
+            cells += [outcome := outcome_of(record), *(tables.duration(time or None) for time in times)]
+            cells += [tables.NONE if nodes is None else f"{nodes:,}", answer_of(record) or record.get("reason", "")]
+            row = "".join(f"<td>{html.escape(printable(str(cell)))}" for cell in cells)
+            yield Markup(('<tr class="failed">' if outcome == "failed" else "<tr>") + row)
 
 
 def _machines(study: Study) -> list[dict[str, Any]]:

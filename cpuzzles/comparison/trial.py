@@ -76,10 +76,13 @@ class Trial:
     def _warm_up(self, instance: Instance, seed: int) -> float:
         """With no time at all, an engine loads and compiles, but learns nothing about the instance."""
         started = perf_counter()
+        try:
+            with on_the_clock():
+                self._run(instance, 0, seed)
+        except InputError:  # the run itself will say so, and the next instance may serve
+            return 0.0
         if self.choice.engine and self.choice.engine.takes_model:
             self._solve_a_trifle()
-        with suppress(InputError), on_the_clock():
-            self._run(instance, 0, seed)
         gc.collect()
         gc.freeze()  # so that no run pays for a collector's walk through the libraries
         self._warm_megabytes = _megabytes()
@@ -109,7 +112,8 @@ class Trial:
 
     def _would_hamper_the_next(self, result: Result) -> bool:
         """A search may leave memory behind, or a thread that has not yet heard that its time is up."""
-        if self.memory_limit and _megabytes() - (self._warm_megabytes or 0) > MOST_LEFT_BEHIND * self.memory_limit:
+        left_behind = _megabytes() - self._warm_megabytes if self.memory_limit and self._warm_megabytes else 0
+        if left_behind > MOST_LEFT_BEHIND * (self.memory_limit or 0):
             return True
         if result.stopped not in ("time", "memory"):
             return False

@@ -15,6 +15,7 @@ CPSAT = Engine(
     ),
     takes_model=True,
     open_prefix="sat.",
+    vet=Lazy(f"{__name__}.cpsat_settings:as_text"),
 )
 
 PYTHON_CONSTRAINT = Engine(

@@ -1,5 +1,6 @@
 """A Dask cluster as a pool. Each of its threads watches worker processes of its own, just as a local thread does."""
 
+import logging
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
@@ -20,6 +21,8 @@ IDLE_SECONDS = 120  # after this long without work, a client is taken to be gone
 
 class ClusterPool:
     def __init__(self, address: str) -> None:
+        # What goes wrong is reported here in a sentence, and Dask would add its tracebacks.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:

@@ -77,8 +77,8 @@ def open_pool(workers: int, scheduler: str | None = None) -> Pool:
 
 def outcome_of(pending: Pending) -> Any:
     """Wait for what the function returned. This raises what it raised, or `Lost`."""
-    while not futures.wait([pending], 0.2).done:  # an endless wait would not hear Ctrl-C on Windows
-        pass
+    while not pending.done():
+        futures.wait([pending], 0.2)  # an endless wait would not hear Ctrl-C on Windows
     if pending.cancelled():
         raise InputError("the connection to the scheduler was lost")
     return unpack(pending.result())

@@ -148,7 +148,8 @@ class Worker:
                 self._take_census()
                 counted = polled
             if call.megabytes is not None and self._megabytes() > call.megabytes:
-                raise Lost("memory", f"it was killed at the memory limit of {call.megabytes:g} MB", timed)
+                when = "" if self._signals.is_timed else ", during set-up"
+                raise Lost("memory", f"it was killed at the memory limit of {call.megabytes:g} MB{when}", timed)
             if call.seconds is not None and timed > call.seconds:
                 raise Lost("time", "it ran past the time limit, and was killed", timed)
             if call.seconds is not None and untimed > SETUP_SECONDS:

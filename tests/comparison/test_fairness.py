@@ -67,6 +67,7 @@ def test_each_bad_engine_costs_only_its_own_run(tmp_path):
     assert not [child for child in psutil.Process().children() if "spawn_main" in " ".join(child.cmdline())]
 
 
+@pytest.mark.slow
 def test_set_up_is_off_both_clocks_and_a_late_answer_is_not_solved():
     def slow_to_start(board, task, budget):
         with budget.setup():

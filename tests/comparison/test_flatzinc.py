@@ -23,8 +23,9 @@ def answers(model, engine):
 
 
 @needs_gecode
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=4, phases=[Phase.generate])
+@settings(max_examples=8, phases=[Phase.generate])
 @given(data=st.data())
 def test_each_kind_of_constraint_has_the_same_solutions_as_in_cpsat(kind, data):
     model = data.draw(models(kinds=[kind]))
@@ -32,14 +33,14 @@ def test_each_kind_of_constraint_has_the_same_solutions_as_in_cpsat(kind, data):
 
 
 @needs_gecode
-@settings(max_examples=25)
+@settings(max_examples=25, phases=[Phase.generate])
 @given(models(), st.sampled_from(ENGINES))
 def test_mixed_models_agree(model, engine):
     assert answers(model, engine) == answers(model, "cpsat")
 
 
 @needs_gecode
-@settings(max_examples=25)
+@settings(max_examples=25, phases=[Phase.generate])
 @given(models(objective=True))
 def test_optima_agree(model):
     ours, theirs = (cpuzzles.solve(model, engine=engine) for engine in ("gecode", "cpsat"))

@@ -1,9 +1,6 @@
 """The engines that run a model through FlatZinc: Gecode, and any other solver that reads it."""
 
-import re
 import shutil
-import subprocess
-from contextlib import suppress
 
 from cpuzzles.kit import Engine, Lazy, Option
 
@@ -16,14 +13,6 @@ DIALECT = Option(
     choices=("builtin", "gecode", "chuffed"),
 )
 SEARCH = Option("tuned", "follow the model's own search strategy, if it has one", kind=bool, default=True)
-
-
-def gecode_version() -> str | None:
-    with suppress(OSError, subprocess.SubprocessError):
-        done = subprocess.run([GECODE_COMMAND, "-help"], capture_output=True, timeout=10, stdin=subprocess.DEVNULL)
-        if version := re.search(rb"Version: ([0-9.]+)", done.stdout + done.stderr):
-            return version[1].decode()
-    return None
 
 
 def _without_gecode() -> str | None:
