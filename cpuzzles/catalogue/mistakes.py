@@ -3,12 +3,13 @@
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from numbers import Real
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from cpuzzles.catalogue.sources import Modules
-from cpuzzles.kit import InputError, Instance, Lazy, Picture, Stopped
+from cpuzzles.kit import Cell, Fact, InputError, Instance, Lazy, Picture, Stopped
 
 READERS = ("parse", "read", "read_answer")  # the functions that meet the user's input
 
@@ -66,6 +67,12 @@ def wrong_return(role: str, value: Any, instance: type[Instance]) -> str | None:
         return f"must return text, not {got}"
     if role == "draw" and not isinstance(value, Picture):
         return f"must return a Picture, not {got}"
+    if role == "draw" and not all(isinstance(cell, Cell) for row in value.rows for cell in row):
+        return "must return a Picture whose `cell` function returns a Cell for every square"
+    if role == "fact" and not isinstance(value, Fact):
+        return f"must return a Fact, not {got}"
+    if role == "cost" and not isinstance(value, Real):
+        return f"must return a number, not {got}"
     if role == "model" and not isinstance(value, _Model.target):
         return f"must return a cpuzzles.kit.Model, not {got}"
     if role == "model" and not value.has_answer:

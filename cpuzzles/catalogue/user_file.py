@@ -86,10 +86,6 @@ def _only_puzzle(module: ModuleType, file: Modules) -> Puzzle:
     if len(puzzles) > 1:
         names = ", ".join(f"'{puzzle.name}'" for puzzle in puzzles)
         raise Mistake(f"{file.path.name} defines several puzzles ({names}): keep each in a file of its own")
-    if not issubclass(puzzles[0].instance, Instance):
-        raise Mistake(f"{file.path.name}: the puzzle's `instance` must be a subclass of cpuzzles.kit.Instance")
-    if missing := [role for role in ("model", "check") if not callable(getattr(puzzles[0], role))]:
-        raise Mistake(f"{file.path.name}: the puzzle's `{missing[0]}` must be a function")
     return puzzles[0]
 
 

@@ -49,6 +49,7 @@ class Inquiry:
 
     def __init__(self, instance: Instance | None, budget: Budget) -> None:
         self.instance, self.budget = instance, budget
+        self._stepped: list[int] = []
         self.known = Explanation(
             puzzle=instance.puzzle.name if instance else "model", status="unknown", subject=instance
         )
@@ -110,7 +111,6 @@ class Inquiry:
         self.learn(unique=False, witnesses=(self.known.solution, self._checked(second)), differences=differences)
 
     def _walk(self, values: Values, agreement: Agreement, wanted: int) -> None:
-        self._stepped: list[int] = []
         if not wanted:
             return
         self.learn(steps=())

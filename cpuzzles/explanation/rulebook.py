@@ -4,6 +4,7 @@ Each trial is a model of its own, with just the constraints in question. Enforce
 one model, but CP-SAT reasons weakly about an enforced constraint, and most trials need only a handful of them.
 """
 
+import operator
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -89,7 +90,7 @@ class Rulebook:
         parts: defaultdict[str, tuple[list[Square], list[int], list[tuple[Linear, int]]]]
         parts = defaultdict(lambda: ([], [], []))
         for rule in self.model.rules:
-            parts[rule.name][0].extend(rule.squares)
+            parts[rule.name][0].extend(_square(place, rule.name) for place in rule.squares)
             parts[rule.name][1].extend(index for index in rule.constraints if index not in self._interval_at)
         for given in self.model.givens:
             parts[given.name][0].extend(given.squares)
@@ -125,6 +126,14 @@ def fix(model: Model, expression: Linear, value: int) -> None:
             domain.extend((wanted, wanted))
             return
     model.add(model.expression(expression) == value)
+
+
+def _square(place: Any, rule: str) -> Square:
+    try:
+        row, column = map(operator.index, place)
+    except (TypeError, ValueError):
+        raise InputError(f"the rule {rule!r} needs a list of (row, column) squares, but it lists {place!r}") from None
+    return row, column
 
 
 def _references(message: Any) -> Iterator[int]:

@@ -2,18 +2,21 @@
 
 from typing import TYPE_CHECKING, Any
 
-from cpuzzles.kit.board import Board, Group, TextLine
+from cpuzzles.kit.board import Board, TextLine
 from cpuzzles.kit.budget import Budget
 from cpuzzles.kit.engine import Engine
 from cpuzzles.kit.errors import InputError, Stopped, Unsupported, plural
-from cpuzzles.kit.events import Bound, Counted, Done, Event, Forced, Found, Solution, Task
+from cpuzzles.kit.events import Bound, Counted, Done, Event, Found, Solution, Task
+from cpuzzles.kit.events import Forced as Forced
 from cpuzzles.kit.generator import Generated, Generator
 from cpuzzles.kit.grids import Rows, Square, neighbours, nonzero, pieces, square_name, squares
 from cpuzzles.kit.instance import Instance
-from cpuzzles.kit.lazy import Lazy
+from cpuzzles.kit.lazy import Lazy as Lazy
 from cpuzzles.kit.options import Option
 from cpuzzles.kit.picture import Cell, Picture
-from cpuzzles.kit.puzzle import Attempt, Fact, Occasion, Puzzle, Search
+from cpuzzles.kit.puzzle import Attempt, Fact, Puzzle
+from cpuzzles.kit.puzzle import Occasion as Occasion
+from cpuzzles.kit.puzzle import Search as Search
 from cpuzzles.kit.result import Result
 from cpuzzles.kit.settings import LEAN
 from cpuzzles.kit.token_grid import Grid
@@ -21,6 +24,7 @@ from cpuzzles.kit.token_grid import Grid
 if TYPE_CHECKING:
     from cpuzzles.kit.model import Model
 
+# Only these are public. The names imported `as` themselves serve cpuzzles' own puzzles, and may change.
 __all__ = [
     "LEAN",
     "Attempt",
@@ -33,23 +37,18 @@ __all__ = [
     "Engine",
     "Event",
     "Fact",
-    "Forced",
     "Found",
     "Generated",
     "Generator",
     "Grid",
-    "Group",
     "InputError",
     "Instance",
-    "Lazy",
     "Model",
-    "Occasion",
     "Option",
     "Picture",
     "Puzzle",
     "Result",
     "Rows",
-    "Search",
     "Solution",
     "Square",
     "Stopped",

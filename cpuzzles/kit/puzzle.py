@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, Protocol
 
 from cpuzzles.kit.budget import Budget
@@ -117,4 +118,32 @@ class Puzzle:
             raise InputError(f"the puzzle '{self.name}' needs a `parse` function")
         if isinstance(self.model, str):
             object.__setattr__(self, "model", Lazy(self.model))
+        for names, kind, wanted in _KINDS:
+            for name in names.split():
+                if not isinstance(value := getattr(self, name), kind):
+                    raise InputError(f"the puzzle's `{name}` must be {wanted}, not {type(value).__name__}")
+        _check_class(self.instance)
         self.instance.puzzle = self
+
+
+_OPTIONAL_FUNCTIONS = (
+    "parse read read_answer write write_result table annotate draw refute symmetries cost extend drive auto fact argue"
+    " model_arguments grade"
+)
+_KINDS: tuple[tuple[str, Any, str], ...] = (
+    ("name summary", str, "text"),
+    ("example", (str, type(None)), "text"),
+    ("model check", Callable, "a function"),
+    (_OPTIONAL_FUNCTIONS, (Callable, type(None)), "a function"),
+    ("aliases options forms model_options engines samples", (tuple, list), "a tuple (of one item: `(item,)`)"),
+    ("writers meanings", Mapping, "a dictionary"),
+)
+
+
+def _check_class(kind: Any) -> None:
+    if not (isinstance(kind, type) and issubclass(kind, Instance)):
+        raise InputError("the puzzle's `instance` must be a subclass of cpuzzles.kit.Instance")
+    if "__init__" not in vars(kind):  # then it is no dataclass of its own, and new fields would silently not exist
+        for name, annotation in get_annotations(kind).items():
+            if "ClassVar" not in str(annotation) and not hasattr(kind.__base__, name):
+                raise InputError(f"{kind.__name__} has the field `{name}`, so it needs `@dataclass(frozen=True)`")

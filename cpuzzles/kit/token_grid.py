@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import ClassVar, NamedTuple, Self
 
 from cpuzzles.kit.board import NUMBER, Board, Group, TextLine
-from cpuzzles.kit.errors import plural, quote
+from cpuzzles.kit.errors import InputError, plural, quote
 from cpuzzles.kit.grids import Square, flatten, in_rows, square_name
 
 EMPTY = "-"
@@ -30,6 +30,14 @@ class Grid(Board):
 
     tokens: ClassVar[str] = r"\S+"  # a regular expression that every token must match; `.` is read as `-`
     legend: ClassVar[str] = ""  # the same in words, for error messages
+
+    def __init_subclass__(cls) -> None:
+        """A slip in `tokens` is reported where the class is, not when a grid is first read."""
+        super().__init_subclass__()
+        try:
+            re.compile(cls.tokens)
+        except (re.error, TypeError) as error:
+            raise InputError(f'`tokens` must be a regular expression, such as "[-01]" ({error})') from None
 
     def __getitem__(self, square: Square) -> str:
         return self.rows[square[0]][square[1]]

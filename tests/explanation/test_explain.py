@@ -36,6 +36,11 @@ def can_hold(model, names, steps=(), denied=None):
         if clue.name not in names:
             trial.proto.variables[clue.variable].domain.clear()
             trial.proto.variables[clue.variable].domain.extend(clue.old_domain)
+    trial.clear_assumptions()
+    for literal in model.proto.assumptions:
+        index, value = max(literal, ~literal), literal >= 0
+        if f"{model.proto.variables[index].name or f'variable {index}'} is assumed {str(value).lower()}" in names:
+            trial.add(trial.variable(index) == int(value))
     for step in steps:
         if step.text in names:
             trial.add(cell_of(trial, step.cell) == step.value)
@@ -250,3 +255,12 @@ def test_an_explanation_is_plain_data_that_draws_itself(text):
     assert pickle.loads(pickle.dumps(explanation)) == explanation
     assert json.loads(json.dumps(explanation.to_dict())) == explanation.to_dict()
     assert explanation._repr_svg_().startswith("<svg")
+
+
+@pytest.mark.parametrize("where", [(0, 1), ["r1c1"], [(0, 1, 2)]])
+def test_a_rule_whose_squares_are_no_squares_is_named(where):
+    model = Model()
+    with model.rule("the corner is full", where):
+        model.add(model.answer_grid(1, 2)[0, 0] == 2)
+    with pytest.raises(cpuzzles.InputError, match="'the corner is full' needs a list of"):
+        cpuzzles.explain(model)

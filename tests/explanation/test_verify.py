@@ -164,3 +164,40 @@ def test_every_model_passes(name):
     verification = cpuzzles.verify(find_puzzle(name), seed=1)
     assert verification, str(verification)
     assert any(coverage.valid for report in verification.reports for coverage in report.models)
+
+
+MAXIMISED = END, "    model.maximize(cells[0, 0] + 2 * cells[0, 1])\n" + END
+
+
+def test_the_objective_is_held_against_the_cost(latin):
+    path = latin(*MAXIMISED, "check=check", "check=check, cost=lambda grid, rows: rows[0][0] + 2 * rows[0][1]")
+    verification = cpuzzles.verify(path, seed=1)
+    assert (bool(verification), verification.reports[0].models[0].costed) == (True, 12)
+    fault = only_fault(latin(*MAXIMISED, "check=check", "check=check, cost=lambda grid, rows: rows[0][0]"))
+    first, second, _ = fault.solution[0]
+    assert fault.kind == "wrong-objective"
+    assert fault.reason == f"its objective is {first + 2 * second}, and `cost` says {first}"
+
+
+def test_an_objective_without_a_cost_is_said_to_be_unchecked(latin):
+    assert "its objective was not checked" in str(cpuzzles.verify(latin(*MAXIMISED), seed=1))
+
+
+def test_a_false_refutation_is_a_fault(latin):
+    fault = only_fault(latin("check=check", "check=check, refute=lambda grid: 'the size is odd'"))
+    assert (fault.kind, fault.reason) == ("too-tight", "`refute` says that there is no solution: the size is odd")
+
+
+def test_an_answer_that_is_tried_twice_counts_once(latin):
+    path = latin("def check(grid, rows):", "SEEN = set()\ndef check(grid, rows):\n    SEEN.add(rows)")
+    judged = find_puzzle(path).check.__wrapped__.__globals__["SEEN"]
+    (coverage,) = cpuzzles.verify(path, seed=1).reports[0].models
+    assert coverage.tried == len(judged)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lax_checker_hides_no_rule_too_many(latin, seed):
+    lax = "sorted(rows[r][c] for r, c in line) != list(range(1, grid.height + 1))"
+    path = latin(END, DIAGONAL + END, lax, "len({rows[r][c] for r, c in line}) != grid.height")
+    (fault,) = cpuzzles.verify(cpuzzles.parse(path, "--/--"), seed=seed).faults
+    assert fault.rules == ("the diagonal repeats no digit",)

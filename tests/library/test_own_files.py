@@ -236,3 +236,31 @@ def test_plugins(cli):
     assert all(part in listed.err for part in ("no licence", "not a Puzzle", "already a puzzle called 'sudoku'"))
     broken = cli("solve", "broken")
     assert (broken.code, "no licence" in broken.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "command", "message"),
+    [
+        ("instance=Sack", "instance=Sack(1, ())", "solve", "`instance` must be a subclass"),
+        ('example="10 3 5 6"', "example=10", "solve", "`example` must be text, not int"),
+        ("check=check", 'check=check, samples=("4 1 2")', "verify", "`samples` must be a tuple"),
+        ("check=check", 'check=check, meanings=["out", "in"]', "explain", "`meanings` must be a dictionary"),
+        ("check=check", "check=check, cost=9", "solve", "`cost` must be a function"),
+        ("@dataclass(frozen=True)\nclass Sack", "class Sack", "solve", "`room`, so it needs `@dataclass"),
+        ("check=check", "check=check, fact=lambda *_: 'in'", "explain", "`fact` must return a Fact, not 'in'"),
+        (
+            "check=check",
+            "check=lambda *_: None, cost=lambda *_: None",
+            "check 4 1",
+            "`cost` must return a number, not None",
+        ),
+        ("check=check", "check=check, draw=lambda *_: Picture(1, 1, str)", "solve -o a.svg", "returns a Cell"),
+        ("@cache\n", "class Odd(Grid):\n    tokens = '[01'\n", "solve", "`tokens` must be a regular expression"),
+    ],
+)
+def test_a_slip_in_the_declaration_is_reported_with_its_line(cli, old, new, command, message):
+    verb, *arguments = command.split()
+    outcome = cli(verb, written(old=old, new=new), *arguments)
+    assert outcome.code == 2
+    assert "sack.py, line " in outcome.err
+    assert message in outcome.err

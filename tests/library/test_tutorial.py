@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import subprocess
+import sys
 import shutil
 from pathlib import Path
 
@@ -79,3 +81,11 @@ def test_the_library_pages_instances_can_be_solved():
 def test_the_reference_names_all_that_is_public():
     page = (DOCS / "kit.md").read_text(encoding="utf-8")
     assert [name for name in kit.__all__ if not re.search(rf"`{name}\b", page)] == []
+
+
+@pytest.mark.slow
+def test_the_research_page_runs_as_one_script_without_a_main_guard(tmp_path):
+    script = tmp_path / "research.py"
+    script.write_text("\n".join(blocks("research.md", "python")), encoding="utf-8")
+    done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert done.stdout.count("stats.conflicts") == 1

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from math import isclose
 from random import Random
 from typing import Any
 
+from cpuzzles.engines import cpsat
 from cpuzzles.explanation.answer import cell_name
 from cpuzzles.explanation.oracle import Values, satisfy, shrink
 from cpuzzles.explanation.rulebook import Member, Rulebook, fix
 from cpuzzles.explanation.verifying import sampling
 from cpuzzles.explanation.verifying.candidates import Candidates
 from cpuzzles.explanation.verifying.outcome import Coverage, Fault, Report
-from cpuzzles.kit import Budget, Instance, Model, Puzzle, Solution, Stopped, Task
+from cpuzzles.kit import Budget, Found, Instance, Model, Puzzle, Solution, Stopped, Task
 from cpuzzles.kit.grids import flatten
 from cpuzzles.solving.choice import Choice, available, choose
 from cpuzzles.solving.model_search import build_model
@@ -20,6 +22,7 @@ from cpuzzles.solving.runner import Limits, Run, instance_of
 
 ENGINE_SOLUTIONS, ENGINE_SECONDS = 100, 5.0
 MOST_CONFIRMED = 300  # valid answers put to a model one by one, where it has too many solutions to list
+MOST_COSTED = 50
 
 Shape = tuple[int, int | None]
 
@@ -82,9 +85,9 @@ class Audit:
         """Models whose answers have one shape share their valid answers."""
         shapes: dict[Shape, list[Held]] = {}
         for title, model in models.items():
-            self.held.append(held := Held(title, Rulebook(model), self.instance, self.budget))
+            self.held.append(held := Held(title, Rulebook(model), self.instance, self.budget, self.random))
             shapes.setdefault((len(model.cells), model.width), []).append(held)
-            held.check_solutions(self.random)
+            held.check_solutions()
         for shape, group in shapes.items():
             candidates = Candidates(self.instance, group[0].book, self.budget, self.random)
             candidates.valid |= {values: None for held in group for values in held.solutions}
@@ -107,42 +110,47 @@ class Audit:
         if not candidates.is_exhausted:
             candidates.explore(near_misses)
         for held in group:
-            held.note(tried=candidates.tried, crashed=candidates.crashed)
-            if held.check_accepts(list(candidates.valid), self.random):
+            held.note(tried=len(candidates.tried), crashed=candidates.crashed)
+            if held.check_accepts(candidates):
                 held.note(brute_force=covered)
+            for check in held.check_refutation, held.check_objective:
+                if not held.coverage.fault:
+                    check()
             held.note(finished=True)
 
 
 class Held:
     """One model, and what is known about it so far."""
 
-    def __init__(self, title: str, book: Rulebook, instance: Instance, budget: Budget) -> None:
-        self.book, self.instance, self.budget = book, instance, budget
-        self.coverage = Coverage(model=title)
+    def __init__(self, title: str, book: Rulebook, instance: Instance, budget: Budget, random: Random) -> None:
+        self.book, self.instance, self.budget, self.random = book, instance, budget, random
+        self.coverage = Coverage(model=title, costed=0 if book.model.has_objective() else None)
         self.solutions: dict[Values, None] = {}  # those that passed the checker
 
     def note(self, **findings: Any) -> None:
         self.coverage = replace(self.coverage, **findings)
 
-    def check_solutions(self, random: Random) -> None:
+    def check_solutions(self) -> None:
         """Look for a rule too few."""
         book = self.book
         found, is_all = sampling.listed(book.trial(book.members), self.budget, sampling.MOST_LISTED)
-        for source in (found, () if is_all else sampling.scattered(book, self.budget, random)):
+        for source in (found, () if is_all else sampling.scattered(book, self.budget, self.random)):
             for values in source:
                 solution = book.model.shaped(values)
                 if broken := self.instance.puzzle.check(self.instance, solution):
                     self.note(fault=Fault("too-loose", solution, f"the checker says: {broken}"), finished=True)
                     return
                 self.solutions[values] = None
-                self.note(solutions=len(self.solutions))
+                self.note(solutions=len(self.solutions), valid=len(self.solutions))
         self.note(all_solutions=is_all)
 
-    def check_accepts(self, valid: list[Values], random: Random) -> bool:
+    def check_accepts(self, candidates: Candidates) -> bool:
         """Look for a rule too many. True if every one of the valid answers was accepted."""
-        unseen = [values for values in valid if values not in self.solutions]
-        self.note(valid=len(valid) - len(unseen))
-        for values in random.sample(unseen, min(len(unseen), MOST_CONFIRMED)):
+        unseen = [values for values in candidates.valid if values not in self.solutions]
+        self.random.shuffle(unseen)
+        # An answer outside the domains may only show that the checker is lax, and must not hide a rule too many.
+        unseen.sort(key=candidates.is_within_domains, reverse=True)
+        for values in unseen[:MOST_CONFIRMED]:
             if satisfy(self._pinned(values, self.book.members), self.budget, ()) is None:
                 self.note(fault=Fault("too-tight", self.book.model.shaped(values), "the model rejects it"))
                 self.note(fault=self._blame(values))
@@ -150,11 +158,31 @@ class Held:
             self.note(valid=self.coverage.valid + 1)
         return len(unseen) <= MOST_CONFIRMED
 
+    def check_refutation(self) -> None:
+        """`solve` takes the word of `refute`, and never asks the model."""
+        refute = self.instance.puzzle.refute
+        if self.solutions and refute and (claim := refute(self.instance)):
+            solution = self.book.model.shaped(next(iter(self.solutions)))
+            self.note(fault=Fault("too-tight", solution, f"`refute` says that there is no solution: {claim}"))
+
+    def check_objective(self) -> None:
+        """The best that the model makes of an answer must be its cost, or "proved best" means nothing."""
+        model, cost = self.book.model, self.instance.puzzle.cost
+        if not (cost and model.has_objective()):
+            return
+        chosen = self.random.sample(list(self.solutions), min(len(self.solutions), MOST_COSTED))
+        for number, values in enumerate(chosen, start=1):
+            events = cpsat.run(_pin(model.copy(), values), Task(), self.budget, threads=1, tuned=True, parameters={})
+            objective = [event.objective for event in events if isinstance(event, Found)][-1]
+            solution = model.shaped(values)
+            if not isclose(objective or 0, wanted := cost(self.instance, solution), abs_tol=1e-6):
+                reason = f"its objective is {objective:.12g}, and `cost` says {wanted:.12g}"
+                self.note(fault=Fault("wrong-objective", solution, reason))
+                return
+            self.note(costed=number)
+
     def _pinned(self, values: Values, members: Sequence[Member]) -> Model:
-        trial = self.book.trial(members)
-        for cell, value in zip(trial.cells, values, strict=True):
-            fix(trial, cell, value)
-        return trial
+        return _pin(self.book.trial(members), values)
 
     def _blame(self, values: Values) -> Fault:
         book, solution = self.book, self.book.model.shaped(values)
@@ -175,8 +203,14 @@ class Held:
             fix(trial, cell, value)
             if satisfy(trial, self.budget, ()) is None:
                 name = cell_name(self.book.model, index)
-                return f"the model's domain for {name} leaves out {value}: it is too narrow, or the checker too lax"
+                return f"the model's domain for {name} leaves out {value}: widen it, or make `check` refuse that value"
         return "a constraint that has no name rejects it: put them under `with model.rule(...)` to see which"
+
+
+def _pin(trial: Model, values: Values) -> Model:
+    for cell, value in zip(trial.cells, values, strict=True):
+        fix(trial, cell, value)
+    return trial
 
 
 def _encodings(puzzle: Puzzle) -> Iterator[dict[str, Any]]:

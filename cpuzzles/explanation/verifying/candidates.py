@@ -25,26 +25,31 @@ class Candidates:
         low, high = min((r[0] for r in self.own), default=0), max((r[-1] for r in self.own), default=0)
         self.common, self.wider = range(low, high + 1), range(low - 1, high + 2)
         self.valid: dict[Values, None] = {}
-        self.tried = self.crashed = 0
+        self.tried: set[Values] = set()
+        self.crashed = 0
         self.is_exhausted = False  # brute force has gone as far beyond the domains as any other search would
 
     def offer(self, values: Values) -> bool:
         """Put an answer to the checker. True if it is valid, and new."""
         self.budget.check()
-        self.tried += 1
-        if values in self.valid:
+        is_known = values in self.tried or values in self.valid
+        self.tried.add(values)
+        if is_known:
             return False
         try:
             if self.instance.puzzle.check(self.instance, self.shape.shaped(values)):
                 return False
         except (LookupError, ValueError, ArithmeticError):  # a Mistake in a user's file is a ValueError
             # A checker need not expect a value that no model gives. On any other, its failure is its own fault.
-            if all(value in allowed for value, allowed in zip(values, self.own, strict=True)):
+            if self.is_within_domains(values):
                 raise
             self.crashed += 1
             return False
         self.valid[values] = None
         return True
+
+    def is_within_domains(self, values: Values) -> bool:
+        return all(value in allowed for value, allowed in zip(values, self.own, strict=True))
 
     def brute_force(self) -> str | None:
         """Try every answer within the widest range that fits, and say which range that was."""
@@ -108,6 +113,7 @@ def _ranges(model: Model) -> list[range]:
     ranges = []
     for cell in model.cells:
         low, high = model.bounds(cell)
-        is_choice = len(set(cell.coefficients)) > 1 and (low, high) == (0, sum(cell.coefficients))
-        ranges.append(range(low, (max(cell.coefficients) if is_choice else high) + 1))
+        weights = sorted(filter(None, cell.coefficients))
+        is_choice = len(weights) > 2 and weights == [*range(1, len(weights) + 1)] and (low, high) == (0, sum(weights))
+        ranges.append(range(low, (weights[-1] if is_choice else high) + 1))
     return ranges

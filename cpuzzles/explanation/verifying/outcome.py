@@ -14,6 +14,7 @@ LONGEST_TITLE = 70
 FAULTS = {
     "too-tight": "the model loses a solution. The checker accepts this answer",
     "too-loose": "the model has a false solution. It accepts this answer",
+    "wrong-objective": "the model puts a wrong value on a solution. It accepts this answer",
 }
 
 
@@ -21,7 +22,7 @@ FAULTS = {
 class Fault:
     """An answer on which a model and the checker disagree."""
 
-    kind: Literal["too-tight", "too-loose"]
+    kind: Literal["too-tight", "too-loose", "wrong-objective"]
     solution: Solution
     reason: str
     rules: tuple[str, ...] = ()  # for a lost solution: a minimal set of named rules that rejects it
@@ -45,9 +46,10 @@ class Coverage:
     solutions: int = 0  # the model's, which passed the checker
     all_solutions: bool = False
     valid: int = 0  # answers that pass the checker, which the model accepted
-    tried: int = 0  # answers put to the checker in search of valid ones
+    tried: int = 0  # different answers put to the checker in search of valid ones
     brute_force: str | None = None  # the range within which every answer was tried
     crashed: int = 0  # answers with values outside the model's domains, on which the checker raised an error
+    costed: int | None = None  # solutions whose objective equalled their `cost`; None without an objective
     finished: bool = False
     fault: Fault | None = None
 
@@ -70,6 +72,10 @@ class Coverage:
         lines = [f"{self.model}: {sound}; {complete}", f"  {plural(self.tried, 'answer')} tried, {how}"]
         if self.crashed:
             lines.append(f"  the checker raised an error on {self.crashed:,} with values outside the model's domains")
+        if self.costed:
+            lines.append(f"  its objective equals `cost` on {plural(self.costed, 'solution')}")
+        elif self.costed == 0 and self.solutions and self.finished:
+            lines.append("  its objective was not checked: that takes a `cost` function in the puzzle")
         return lines + ([] if self.finished else ["  it was cut short"])
 
 
