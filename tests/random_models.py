@@ -81,7 +81,11 @@ def models(draw, objective=False, kinds=KINDS):
         constraint = makers[kind]()
         if kind != "circuit" and draw(st.integers(0, 2)) == 0:
             constraint.only_enforce_if(some(literal, 1, 2))
-    model.answer = [*numbers[:2], numbers[-1] + flags[0], *flags[2:8]]
+    model.answer = [*numbers[:2], numbers[-1] + flags[0], *flags[2:6]]
+    if draw(st.integers(0, 3)) == 0:
+        model.add_assumption(literal())
+    if draw(st.integers(0, 3)) == 0:
+        model.add_hint(numbers[0], draw(small))
     if objective:
         (model.maximize if draw(st.booleans()) else model.minimize)(total() + 2 * flags[1] + 1)
     return model

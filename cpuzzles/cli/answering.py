@@ -15,9 +15,11 @@ from cpuzzles.kit.blocks import SolvedBlock
 from cpuzzles.kit.errors import plural
 from cpuzzles.kit.notices import progress
 from cpuzzles.solving.batch import Job, run_batch
+from cpuzzles.solving.runner import check_task
 
 
 def answer_each(puzzle: Puzzle, job: Job, source: Source, options: dict[str, Any], output: Output) -> Exit:
+    check_task(puzzle, job.task)
     results = run_batch(job, ending_in_error(read_blocks(puzzle, source, **options)), may_wait=source.size_hint is None)
     return _report(results, job.task, output)
 

@@ -10,13 +10,15 @@ from ortools.sat.python import cp_model
 
 from cpuzzles.engines.cpsat_settings import as_text
 from cpuzzles.engines.cpsat_thread import SolverThread
-from cpuzzles.engines.objective import as_number, bound_on, is_maximised
+from cpuzzles.engines.objective import bound_on, is_maximised, objective_of
 from cpuzzles.kit import LEAN, Budget, Done, Event, Found, InputError, Model, Solution, Stopped, Task
 from cpuzzles.kit.linear import Linear
 
 # Enumeration with several workers loses solutions and still reports OPTIMAL, so nothing may override these.
 LISTING = {"enumerate_all_solutions": True, "num_workers": 1, "num_search_workers": 0}
-LISTING |= {"stop_after_first_solution": False, "keep_all_feasible_solutions_in_presolve": True}
+LISTING |= {"stop_after_first_solution": False, "keep_all_feasible_solutions_in_presolve": True}LISTING |= {"use_probing_search": False}  # it never finishes an enumeration
+
+USUAL = {*LEAN, "num_workers", "random_seed", "search_branching", "max_alldiff_domain_size"}
 
 REPEATS_BEFORE_RESTART = 8  # in a row; more as the answers to exclude grow, since a restart then costs more
 
@@ -34,7 +36,7 @@ def run(
     if "num_search_workers" in parameters:  # the older name; CP-SAT refuses to have both
         settings["num_workers"] = 0
     if listing:
-        yield from _each_answer(model, settings | LISTING, budget)
+        yield from _each_answer(model, settings | LISTING, budget, is_usual=not parameters and settings.keys() <= USUAL)
     else:
         yield from _one_answer(model, settings | {"enumerate_all_solutions": False}, budget)
     yield Done()
@@ -42,33 +44,44 @@ def run(
 
 def _one_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iterator[Event]:
     optimising = model.has_objective()
-    search = _search(model, settings, stream=optimising)
+    # CP-SAT measures the gap in floats, so even its tiny default could stop it short of a large optimum.
+    search = _search(model, {"absolute_gap_limit": 0} | settings, stream=optimising)
     for response in _responses(search, budget):
-        yield Found(model.decode(list(response.solution)), as_number(response.objective_value), optimal=False)
-        if math.isfinite(response.best_objective_bound):
-            yield bound_on(model, response.best_objective_bound)
+        yield from _best_so_far(model, response, proved=False)
     if search.status == cp_model.INFEASIBLE:
         return
-    response = search.solver.response_proto
     if search.status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         raise _cut_short(budget)
-    solution = model.decode(list(response.solution))
+    response, parameters = search.solver.response_proto, search.solver.parameters
     if not optimising:
-        yield Found(solution)
+        yield Found(model.decode(list(response.solution)))
         return
     # With a gap limit set, OPTIMAL only means near enough.
-    gap = (response.objective_value - response.best_objective_bound) * (-1 if is_maximised(model) else 1)
-    proved = search.status == cp_model.OPTIMAL and gap <= 1e-9 * max(1, abs(response.objective_value))
-    yield Found(solution, as_number(response.objective_value), optimal=proved)
-    yield bound_on(model, response.best_objective_bound)
+    proved = search.status == cp_model.OPTIMAL and not (parameters.absolute_gap_limit or parameters.relative_gap_limit)
+    yield from _best_so_far(model, response, proved=proved)
     if not proved:
         raise _cut_short(budget)
 
 
-def _each_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iterator[Event]:
+def _best_so_far(model: Model, response: cp_model.CpSolverResponse, *, proved: bool) -> Iterator[Event]:
+    """CP-SAT reports objectives as floats. A whole one is worked out from the solution, and its bound rounded safely."""
+    values, bound = list(response.solution), response.best_objective_bound
+    is_whole = model.proto.has_objective()
+    value = objective_of(model).value(values) if is_whole else response.objective_value
+    yield Found(model.decode(values), value, optimal=proved)
+    if proved:
+        yield bound_on(model, value)
+    elif math.isfinite(bound):
+        error = 1e-6 + 8 * math.ulp(bound)
+        whole = math.floor(bound + error) if is_maximised(model) else math.ceil(bound - error)
+        yield bound_on(model, whole if is_whole else bound)
+
+
+def _each_answer(model: Model, settings: dict[str, Any], budget: Budget, *, is_usual: bool) -> Iterator[Event]:
     """Each distinct answer once. CP-SAT lists assignments of all variables, and many may give the same answer."""
     is_shown = {cell.variables[0] for cell in model.cells if len(cell.variables) == 1}
-    may_repeat = len(is_shown) < len(model.proto.variables)
+    # Hints, and some searches that a user can switch on, repeat even whole assignments.
+    may_repeat = len(is_shown) < len(model.proto.variables) or model.proto.has_solution_hint() or not is_usual
     seen: set[Solution] = set()
     exclusions: _Exclusions | None = None
     while True:
@@ -119,8 +132,6 @@ def _search(model: Model, settings: dict[str, Any], *, stream: bool) -> SolverTh
     solver = cp_model.CpSolver()
     # CP-SAT's own handler would swallow Ctrl-C, and its log would land among the results.
     solver.parameters.merge_text_format(as_text(settings | {"catch_sigint_signal": False, "log_to_stdout": False}))
-    if solver.parameters.max_presolve_iterations < 1:  # OR-Tools 9.15 then calls some feasible models infeasible
-        raise InputError("sat.max_presolve_iterations must be at least 1: set sat.cp_model_presolve=false instead")
     if solver.parameters.log_search_progress:
         solver.log_callback = lambda line: print(line, file=sys.stderr)
     return SolverThread(solver, model, stream=stream)

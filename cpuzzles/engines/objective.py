@@ -20,9 +20,4 @@ def objective_of(model: Model) -> Linear:
 
 def bound_on(model: Model, value: float) -> Bound:
     """The event that says that no solution is better than this."""
-    return Bound(upper=as_number(value)) if is_maximised(model) else Bound(lower=as_number(value))
-
-
-def as_number(value: float) -> float:
-    """A whole number where it is one: CP-SAT reports every objective as a float."""
-    return int(value) if float(value).is_integer() else value
+    return Bound(upper=value) if is_maximised(model) else Bound(lower=value)

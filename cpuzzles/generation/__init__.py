@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cpuzzles.kit import Budget, Generated, InputError, Instance, Lazy, Puzzle, Result, Stopped, Task
+from cpuzzles.kit import Budget, Generated, InputError, Instance, Lazy, Option, Puzzle, Result, Stopped, Task
 from cpuzzles.kit.budget import fresh_seed
 from cpuzzles.kit.generator import Generator
 from cpuzzles.kit.lazy import preload
@@ -27,8 +27,7 @@ def generate_set(puzzle: Puzzle, count: int, limits: Limits, options: Mapping[st
     """`count` new instances. A request that can't be met raises InputError, or Stopped after those already made."""
     if puzzle.generator is None:
         raise InputError(f"{puzzle.name} has no generator")
-    if count < 1:
-        raise InputError(f"count must be at least 1, not {count}")
+    count = Option("count", "", kind=int, low=1).convert(count)
     settled = settle(puzzle.generator.options, options, f"{puzzle.name} generator")
     order = _Order(puzzle.generator, settled, fresh_seed() if limits.seed is None else limits.seed, limits.time_limit)
     # The time limit is for each instance, so with one, they are made one at a time.

@@ -26,6 +26,7 @@ class Engine:
     lex: bool = False  # it honours Task.lex
     distinct: bool = False  # it honours Task.distinct
     open_prefix: str | None = None  # options that start with this reach `run` unchecked, as `parameters`
+    vet: Callable[[Any], object] | None = None  # raises InputError for bad `parameters`, before any work is done
     by_default: bool = True  # it can run without options, so `auto` and `compare` may pick it
     refuses: Callable[[Any, Task], str | None] | None = None  # why it can't take on this instance and task
     missing: Callable[[], str | None] | None = None  # what must be installed first

@@ -30,7 +30,7 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
     close = get_close_matches(name.lower(), choices, n=1)
     if close:
         return InputError(f"unknown {kind} {quote(name)}: did you mean '{close[0]}'?")
-    advice = f"choose from {', '.join(choices)}" if choices else "there are none"
+    advice = f"choose from {', '.join(choices[:15])}{', ...' * (len(choices) > 15)}" if choices else "there are none"
     return InputError(f"unknown {kind} {quote(name)}: {advice}")
 
 

@@ -69,6 +69,8 @@ def choose(puzzle: Puzzle | None, engine: str | Engine = AUTO, options: Mapping[
     model_options = {option.name: settled.pop(option.name) for option in for_the_model}
     if prefix:
         settled["parameters"] = passed
+    if passed and engine.vet:
+        engine.vet(passed)
     named = {key.replace("-", "_") for key in given}
     return Choice(label, engine, settled, {key: model_options[key] for key in model_options if key in named}, build)
 

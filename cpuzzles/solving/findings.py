@@ -1,7 +1,7 @@
 """What the engines have established about one instance. Nothing enters without passing the puzzle's checker."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from operator import index
 from time import perf_counter
 from typing import Any
 
@@ -98,17 +98,15 @@ class Findings:
         if self.instance is not None and (broken := self.instance.puzzle.check(self.instance, solution)):
             raise WrongAnswer(f"its answer failed the checker: {broken}")
         self.check_seconds += perf_counter() - started
-        return found if solution is found.solution else replace(found, solution=solution)
+        return Found(solution, found.objective, found.optimal)
 
 
 def frozen(solution: Iterable[Any]) -> Solution:
-    """Lists, arrays or tuples as tuples of plain numbers."""
-    if hasattr(solution, "tolist"):
-        solution = solution.tolist()
-    items = tuple(solution)
-    if not items or type(items[0]) is int or (type(items[0]) is tuple and type(next(iter(items[0]), 0)) is int):
-        return items
-    return tuple(frozen(item) if isinstance(item, Iterable) else item.__index__() for item in items)
+    """Lists, arrays or tuples as tuples of plain whole numbers. Anything else raises TypeError."""
+    items = tuple(solution.tolist() if hasattr(solution, "tolist") else solution)
+    if items and isinstance(items[0], Iterable):
+        return tuple([tuple(map(index, row)) for row in items])
+    return tuple(map(index, items))
 
 
 def _known(*values: float | None) -> list[float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -58,14 +59,17 @@ class ModelSearch:
     def _in_order(self, model: Model, task: Task) -> Iterator[Event]:
         best = None
         if model.has_objective():  # the smallest among the best
+            objective = objective_of(model)
             for event in self._run(model, Task()):
-                best = event if isinstance(event, Found) else best
-                if not isinstance(event, Done | Found):
+                if isinstance(event, Found):
+                    best = event
+                    yield replace(event, optimal=False)  # kept if time runs out, but not yet the answer
+                elif not isinstance(event, Done):
                     yield event
             if best is None:
                 yield Done()
                 return
-            objective, model = objective_of(model), model.copy()
+            model = model.copy()
             model.clear_objective()
             model.add(model.expression(objective) == best.objective)
         for values in in_order(model, self._sample, 2 if task.kind == "solve" else SORTED_AT_ONCE):

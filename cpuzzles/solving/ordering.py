@@ -10,6 +10,8 @@ from cpuzzles.kit import Model
 
 Values = tuple[int, ...]  # a solution's cells, in reading order
 
+NARROW = 16
+
 
 class Piece(NamedTuple):
     """The solutions that start with `prefix` and go on with a value from `low` to `high`; `known` are some of them."""
@@ -43,7 +45,9 @@ def in_order(model: Model, sample: Callable[[Model, int], list[Values]], size: i
             pieces.append(Piece((*prefix, value), *model.bounds(model.cells[place + 1]), same))
         else:
             pieces.append(Piece(prefix, value, value, same))
-        pieces.append(Piece(prefix, low, value - 1, []))
+        # An engine may keep offering the top of a range, so a wide one is halved.
+        middle = (low + value) // 2 if value - low > NARROW else low
+        pieces += [Piece(prefix, middle, value - 1, []), Piece(prefix, low, middle - 1, [])]
 
 
 def _narrowed(model: Model, prefix: Values, low: int, high: int) -> Model:

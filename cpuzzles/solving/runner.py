@@ -50,7 +50,7 @@ class Limits:
 
     def __post_init__(self) -> None:
         for option in LIMIT_OPTIONS:
-            if (value := getattr(self, option.name)) is not None:
+            if (value := getattr(self, option.name)) is not None or option.name == "workers":
                 object.__setattr__(self, option.name, option.convert(value))
 
     def budget(self) -> Budget:
@@ -71,6 +71,16 @@ def instance_of(subject: "Instance | Model") -> Instance | None:
 def puzzle_of(subject: "Instance | Model") -> Puzzle | None:
     instance = instance_of(subject)
     return instance.puzzle if instance else None
+
+
+def check_task(puzzle: Puzzle | None, task: Task) -> None:
+    """Raise InputError for what no instance of the puzzle could make right."""
+    if task.limit is not None and task.limit < 1:
+        raise InputError(f"limit must be at least 1, not {task.limit}")
+    if task.distinct and not (puzzle and puzzle.symmetries):
+        raise InputError(
+            f"{puzzle.name if puzzle else 'the model'} declares no symmetries, so `distinct` has no meaning"
+        )
 
 
 class Run:
@@ -115,10 +125,7 @@ class Run:
         return self._result(status, reason=reason, stopped=stop and stop.cause, complete=stop is None, **fields)
 
     def _check_request(self, choice: Choice) -> None:
-        if self.task.limit is not None and self.task.limit < 1:
-            raise InputError(f"limit must be at least 1, not {self.task.limit}")
-        if self.task.distinct and not (self.puzzle and self.puzzle.symmetries):
-            raise InputError(f"{self._name} declares no symmetries, so `distinct` has no meaning for it")
+        check_task(self.puzzle, self.task)
         if choice.engine and (reason := refusal(choice.engine, self.subject, self.task)):
             raise Unsupported(reason)
         if self.subject is not self.instance and (choice.model_options or choice.build):

@@ -147,3 +147,9 @@ def test_a_closed_pipe_ends_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("arguments", [["--distinct"], ["--engine", "cpsat:sat.nonsense=1"]])
+def test_bad_usage_is_reported_once_for_a_whole_batch(cli, arguments):
+    done = cli("count", "sudoku", "-", *arguments, stdin="\n".join([EASY] * 5))
+    assert (done.code, done.err.count("\n"), len(done.err) < 600) == (2, 1, True)

@@ -146,3 +146,25 @@ def test_any_box_shape(size, encoding):
     full = [[(r % height * width + r // height + c) % size + 1 for c in range(size)] for r in range(size)]
     holes = sudoku.Sudoku([[digit * (r != c) for c, digit in enumerate(row)] for r, row in enumerate(full)])
     assert cpuzzles.solve(holes, engine="cpsat", encoding=encoding).to_dict()["solution"] == full
+
+
+def test_check_takes_nothing_but_digits():
+    empty = cpuzzles.parse("sudoku", "." * 16)
+    assert cpuzzles.check(empty, [[-1, 0, 0, 0]] + [[0] * 4] * 3).status == "wrong"
+    with pytest.raises(cpuzzles.InputError, match="not in the shape"):
+        cpuzzles.check(empty, [[1, 2.5, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]])
+
+
+@pytest.mark.parametrize("order", ["any", "lex"])
+def test_the_best_so_far_is_kept_when_an_optimisation_stops(order):
+    from cpuzzles.models import minesweeper
+
+    model = minesweeper.build(cpuzzles.parse("minesweeper", "1H/HH"))
+    model.minimize(model.answer[0][1])
+
+    def run(model, task, budget):
+        yield Found(((0, 1), (0, 0)), objective=1, optimal=False)
+        raise Stopped("time", "too slow")
+
+    result = cpuzzles.solve(model, engine=Engine("slow", run, takes_model=True), order=order)
+    assert (result.solution, result.optimal, result.safe, result.complete) == (((0, 1), (0, 0)), False, (), False)

@@ -5,7 +5,7 @@ from ortools.sat.python import cp_model
 
 import cpuzzles
 from cpuzzles.kit import Model
-from cpuzzles.models import sudoku, taquin
+from cpuzzles.models import queens, sudoku, taquin
 
 EIGHT = cpuzzles.parse("queens", "8")
 EMPTY = cpuzzles.parse("sudoku", "." * 16)
@@ -40,7 +40,9 @@ def test_a_parameter_reaches_the_solver_and_stopping_is_not_a_proof():
         ("num_workers=many", "'many' is not a value"),
         ("search_branching=fixd_search", "fixed_search"),
         ("num_workers=-3", "refuses"),
-        ("max_presolve_iterations=0", "at least 1"),
+        ("max_presolve_iterations=0", "could make answers wrong"),
+        ("fix_variables_to_their_hinted_value=true", "could make answers wrong"),
+        ("random_seed=1,num_workers:2", "is not a value"),
     ],
 )
 def test_a_bad_parameter_is_named(setting, message):
@@ -130,3 +132,36 @@ def test_a_horizon_means_exactly_that_many_moves(horizon, plans):
     model = taquin.build(cpuzzles.parse("taquin", "1 2 3/4 5 6/7 0 8"), horizon=horizon)
     found = list(cpuzzles.solutions(model))
     assert [(len(result.solution), result.optimal) for result in found] == [(horizon, horizon == 1)] * plans
+
+
+def test_a_large_objective_is_exact():
+    model = queens.build(EIGHT)
+    model.maximize(sum(column * 200 ** (7 - row) for row, column in enumerate(model.answer)))
+    for order in ("any", "lex"):
+        result = cpuzzles.solve(model, order=order)
+        assert (result.solution, result.optimal) == ((7, 3, 0, 2, 5, 1, 6, 4), True)
+        assert result.objective == sum(column * 200 ** (7 - row) for row, column in enumerate(result.solution))
+
+
+def test_an_objective_over_sums_of_booleans_is_whole():
+    model = taquin.build(cpuzzles.parse("taquin", "1 2 3/4 5 6/0 7 8"), horizon=6)
+    model.minimize(model.answer[0])
+    assert repr(cpuzzles.solve(model, order="lex").objective) == "4"
+
+
+def test_hints_and_unusual_searches_repeat_no_solution():
+    model = queens.build(EIGHT)
+    model.add_hint(model.answer[0], 0)
+    model.add_hint(model.answer[1], 1)
+    assert cpuzzles.count(model, engine="cpsat:sat.repair_hint=true").count == 92
+    field = cpuzzles.parse("minesweeper", "1HH/HHH", mines=2)
+    assert cpuzzles.count(field, engine="cpsat:sat.use_probing_search=true", limit=20).count == 6
+
+
+@pytest.mark.parametrize(("engine", "most"), [("cpsat", 10**9), ("python-constraint", 30_000)])
+def test_lexicographic_order_on_wide_domains(engine, most):
+    model = Model()
+    x, y = model.new_int_var(0, most), model.new_int_var(0, most)
+    model.add(2 * x + 3 * y >= most)
+    model.answer = [y, x]
+    assert cpuzzles.solve(model, engine=engine, order="lex").solution == (0, most // 2)

@@ -12,11 +12,11 @@ from constraint import Constraint
 
 from cpuzzles.engines.primitives import AllDifferent, Clause, Literal, OneLoop, Primitive, Sum, Table, variable_of
 
-Domains = Mapping[int, Any]  # python-constraint's Domain: a list of values, with `hideValue`
+Domains = Mapping[int, Any]  # the solver's TrailedDomain: a rising list of values, with `keep`
 
 
 class Pruner(Constraint):  # type: ignore[misc]
-    """A constraint that hides the values which it rules out, and says whether it can still be met."""
+    """A constraint that removes the values which it rules out, and says whether it can still be met."""
 
     scope: Sequence[int]
 
@@ -43,7 +43,7 @@ class ClausePruner(Pruner):
                     return True
                 last_hope = variable, value
         if last_hope:
-            domains[last_hope[0]].hideValue(1 - last_hope[1])
+            domains[last_hope[0]].keep([last_hope[1]])
         return last_hope is not None
 
 
@@ -62,7 +62,7 @@ class SumPruner(Pruner):
             if len(domain) == 1:
                 low = high = weight * domain[0]
             else:
-                low, high = weight * min(domain), weight * max(domain)
+                low, high = weight * domain[0], weight * domain[-1]
                 if weight < 0:
                     low, high = high, low
                 unsettled.append((domain, weight, low, high))
@@ -71,16 +71,14 @@ class SumPruner(Pruner):
         possible = self._meets(least, most)
         if doubts := [literal for literal in self.rule.when if _truth(literal, domains) is None]:
             if not possible and len(doubts) == 1:
-                domains[variable_of(doubts[0])].hideValue(int(doubts[0] >= 0))
+                domains[variable_of(doubts[0])].keep([int(doubts[0] < 0)])
             return True
         if not possible:
             return False
-        for domain, weight, low, high in unsettled:
-            for value in [v for v in domain if not self._meets(least - low + weight * v, most - high + weight * v)]:
-                domain.hideValue(value)
-            if not domain:
-                return False
-        return True
+        return all(
+            domain.keep([v for v in domain if self._meets(least - low + weight * v, most - high + weight * v)])
+            for domain, weight, low, high in unsettled
+        )
 
     def _meets(self, least: int, most: int) -> bool:
         for low, high in self.rule.allowed:
@@ -102,9 +100,7 @@ class AllDifferentPruner(Pruner):
         for variable, offset in self.shifted:
             domain = domains[variable]
             if len(domain) > 1:
-                for value in [value for value in domain if value + offset in taken]:
-                    domain.hideValue(value)
-                if not domain:
+                if not domain.keep([value for value in domain if value + offset not in taken]):
                     return False
                 within_reach.update([value + offset for value in domain])
         return len(within_reach) >= len(self.shifted)
@@ -122,8 +118,7 @@ class TablePruner(Pruner):
         if not rows:
             return False
         for variable, supported in zip(self.scope, zip(*rows, strict=True), strict=True):
-            for value in set(domains[variable]).difference(supported):
-                domains[variable].hideValue(value)
+            domains[variable].keep(sorted(set(supported)))
         return True
 
 

@@ -12,7 +12,7 @@ from cpuzzles.engines.timing import building
 from cpuzzles.engines.translation import ENDLESS, translate
 from cpuzzles.kit import Budget, Done, Event, Found, Model, Solution, Task, Unsupported
 
-MOST_VALUES = 5_000_000  # python-constraint lists every value of every domain
+MOST_VALUES = 1_000_000  # python-constraint lists every value of every domain
 
 
 def run(model: Model, task: Task, budget: Budget) -> Iterator[Event]:

@@ -15,19 +15,22 @@ from cpuzzles.kit import Budget
 from cpuzzles.kit.search import depth_first
 
 Watchers = Mapping[int, list[tuple[Pruner, Any]]]  # the constraints on each variable
-Trail = list[tuple["TrailedDomain", int]]  # the values hidden so far, in order
+Trail = list[tuple["TrailedDomain", list[int]]]  # each domain that was narrowed, in order, with its values before
 
 
 class TrailedDomain(Domain):  # type: ignore[misc]
-    """Notes each hidden value on a shared trail, so that backing up costs only as much as had changed."""
+    """Notes each narrowing on a shared trail, so that backing up costs only as much as had changed."""
 
     def __init__(self, variable: int, values: Iterable[int], trail: Trail) -> None:
         super().__init__(values)
         self.variable, self.trail = variable, trail
 
-    def hideValue(self, value: int) -> None:
-        self.remove(value)
-        self.trail.append((self, value))
+    def keep(self, values: list[int]) -> bool:
+        """Narrow to these of its values, in one step: hiding them one by one is quadratic. False if none is left."""
+        if len(values) < len(self):
+            self.trail.append((self, self[:]))
+            self[:] = values
+        return bool(values)
 
 
 class SmallestDomainSolver(Solver):  # type: ignore[misc]
@@ -65,8 +68,7 @@ class SmallestDomainSolver(Solver):  # type: ignore[misc]
             mark = len(self.trail)
             for value in sorted(domains[variable]):
                 self.budget.spend()
-                for other in [other for other in domains[variable] if other != value]:
-                    domains[variable].hideValue(other)
+                domains[variable].keep([value])
                 if self._propagate([*(constraint for constraint, _ in self.watchers[variable]), *self.always]):
                     yield unsettled(waiting)
                 self._restore(mark)
@@ -94,5 +96,5 @@ class SmallestDomainSolver(Solver):  # type: ignore[misc]
 
     def _restore(self, mark: int) -> None:
         while len(self.trail) > mark:
-            domain, value = self.trail.pop()
-            domain.append(value)
+            domain, values = self.trail.pop()
+            domain[:] = values

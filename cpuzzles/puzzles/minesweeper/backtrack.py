@@ -6,10 +6,10 @@ interior, are all alike: only the mine total ties them, and the parts, together.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import comb
 
 from cpuzzles.kit import Budget, Counted, Done, Event, Forced, Found, Square, Stopped, Task
 from cpuzzles.kit.search import depth_first
+from cpuzzles.puzzles.minesweeper.counting.total import binomial
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, Minefield
 
 Part = list[Square]
@@ -95,8 +95,9 @@ class Layouts:
             ways = combined
         if self.to_place is None:
             return ways.total() << len(self.interior)
-        left = self.to_place
-        return sum(number * comb(len(self.interior), left - mines) for mines, number in ways.items() if mines <= left)
+        room, left = len(self.interior), self.to_place
+        fitting = [(number, left - mines) for mines, number in ways.items() if 0 <= left - mines <= room]
+        return sum(number * binomial(room, inside, self.budget) for number, inside in fitting)
 
     def exist(self) -> bool:
         return self._fits(self._totals(map(_mine_counts, self.fillings)), 0, len(self.interior))

@@ -17,9 +17,14 @@ def drive(subject: "Minefield | Model", task: Task, search: Search) -> Iterator[
     if task.kind != "solve":
         yield from search(model, task)
         return
-    first = _last_solution(search(model, task))
+    first = None
+    for event in search(model, task):
+        if isinstance(event, Found):
+            first = event
+            yield from (event, Forced(safe=(), mines=()))
+        elif not isinstance(event, Done):
+            yield event
     if first is not None:
-        yield first
         assert isinstance(model.instance, Minefield)
         # A user's added constraints may tell apart cells that the clues don't.
         alike = _alike(subject) if isinstance(subject, Minefield) else [[cell] for cell in model.instance.hidden]
@@ -35,12 +40,11 @@ def _certain_cells(model: "Model", first: Found, doubtful: list[list[Square]], s
     model.clear_objective()
     certain: tuple[list[Square], list[Square]] = ([], [])
     doubtful = [group for group in doubtful if value(first, group) is not None]
-    yield Forced(safe=(), mines=())
     while doubtful:
         probed = [(group, first.solution[group[0][0]][group[0][1]]) for group in doubtful[:PROBED_TOGETHER]]
         probe = model.copy()
         probe.add_bool_or(~probe.answer[group[0]] if mine else probe.answer[group[0]] for group, mine in probed)
-        other = _last_solution(search(probe, Task()))
+        other = _solution(search(probe, Task()))
         if other is not None:
             doubtful = [group for group in doubtful if value(other, group) == value(first, group)]
             continue
@@ -60,6 +64,6 @@ def _alike(field: Minefield) -> list[list[Square]]:
     return list(groups.values())
 
 
-def _last_solution(events: Iterator[Event]) -> Found | None:
+def _solution(events: Iterator[Event]) -> Found | None:
     found = [event for event in events if isinstance(event, Found)]
     return found[-1] if found else None

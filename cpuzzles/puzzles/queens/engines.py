@@ -36,7 +36,7 @@ RANDOM = Engine(
     Lazy("cpuzzles.puzzles.queens.random_drop:run"),
     summary="drops queens on random free squares, and starts again when stuck",
     complete=False,
-    refuses=lambda board, task: "it takes boards of up to 1,000 rows" if board.size > 1000 else None,
+    refuses=lambda board, task: "it takes boards of up to 500 rows" if board.size > 500 else None,
 )
 
 BITBOARD = Engine(

@@ -25,7 +25,7 @@ def threatened(board: Queens) -> frozenset[Square]:
     return frozenset(square for queen in board.placed for square in attacked_from(queen, board.size))
 
 
-def drop(board: Queens, rng: Random) -> list[Square]:
+def drop(board: Queens, rng: Random, budget: Budget | None = None) -> list[Square]:
     """The board's own queens, and more on random free squares until no square is free."""
     queens = sorted(board.placed)
     marked = {*board.placed, *board.blocked, *threatened(board)}
@@ -34,6 +34,8 @@ def drop(board: Queens, rng: Random) -> list[Square]:
     rng.shuffle(order)
     for square in order:
         if square not in marked:
+            if budget:
+                budget.spend()
             queens.append(square)
             marked.update(attacked_from(square, board.size))
     return queens
@@ -43,11 +45,10 @@ def run(board: Queens, task: Task, budget: Budget) -> Iterator[Event]:
     rng = Random(budget.use_seed())
     most_tries = max(1, MOST_SQUARES // max(board.size, 8) ** 2)
     budget.stats["restarts"] = 0
-    while len(queens := drop(board, rng)) < board.size:
+    while len(queens := drop(board, rng, budget)) < board.size:
         budget.add("restarts", 1)
-        budget.spend(len(queens))
+        budget.check()
         if budget.time_limit is None and budget.stats["restarts"] >= most_tries:
             raise Stopped("gave-up", f"gave up after {most_tries:,} tries, which doesn't show that none could succeed")
-    budget.nodes += len(queens)
     yield Found(tuple(column for _, column in sorted(queens)))
     yield Done()

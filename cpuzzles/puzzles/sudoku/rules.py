@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cpuzzles.kit.grids import Rows, square_name
+from cpuzzles.kit.grids import Rows, square_name, squares
 from cpuzzles.puzzles.sudoku.grid import Cage, Sudoku, Unit
 
 
@@ -29,6 +29,9 @@ def extend(sudoku: Sudoku, answer: Rows | Sudoku) -> Sudoku | str | None:
     rows = answer.rows if isinstance(answer, Sudoku) else answer
     if len(rows) != sudoku.size or any(len(row) != sudoku.size for row in rows):
         return f"the answer is not a {sudoku.size}x{sudoku.size} grid"
+    for r, c in squares(sudoku.size, sudoku.size):
+        if not 0 <= rows[r][c] <= sudoku.size:
+            return f"{square_name((r, c))} holds no digit from 1 to {sudoku.size}"
     if all(map(all, rows)):
         return None
     merged = tuple(tuple(map(max, givens, row)) for givens, row in zip(sudoku.rows, rows, strict=True))

@@ -67,12 +67,12 @@ ENGINES = (ASTAR, IDASTAR, CONSTRUCTIVE)
 
 
 def auto(board: Taquin, task: Task, occasion: Occasion) -> list[Attempt]:
-    """Plain A* for as long as the compiled search would take to load; then that search, with some plan in hand."""
+    """Some plan first, in case time runs out; then A* for as long as the compiled search takes to load; then that."""
     cells, astar = len(board.tiles), "astar:heuristic=linear-conflict"
     any_plan_will_do = task.kind == "solve" and not task.lex
     if "idastar" not in occasion.available:
         if any_plan_will_do:
-            return [Attempt(astar, effort=LARGE_BOARD_CELLS_COPIED // cells), Attempt("constructive")]
+            return [Attempt("constructive"), Attempt(astar, effort=LARGE_BOARD_CELLS_COPIED // cells)]
         return [Attempt(astar)]
 
     is_batch = occasion.batch >= BATCH
@@ -81,7 +81,7 @@ def auto(board: Taquin, task: Task, occasion: Occasion) -> list[Attempt]:
     attempts = [] if is_batch else [Attempt(astar, effort=ASTAR_NODES // occasion.batch)]
     within_reach = proof_is_within_reach(board)
     if any_plan_will_do and not (is_batch and within_reach):
-        attempts.append(Attempt("constructive"))
+        attempts.insert(0, Attempt("constructive"))
     return [*attempts, Attempt("idastar", effort=IDASTAR_NODES if any_plan_will_do and not within_reach else None)]
 
 
