@@ -18,9 +18,7 @@ def build(board: Queens, *, encoding: str = "alldifferent") -> Model:
     if encoding not in ENCODINGS:
         raise unknown_name("encoding", encoding, ENCODINGS)
     if board.size > LARGEST_SIZE:
-        raise Unsupported(
-            f"the model takes up to {LARGEST_SIZE:,} queens; beyond that, min-conflicts can find one solution"
-        )
+        raise Unsupported(f"the model takes up to {LARGEST_SIZE:,} queens; min-conflicts finds one solution of more")
     model = ENCODINGS[encoding](board.size).copy(board)
     for row, column in sorted(board.placed):
         with model.rule(f"a queen stands on {square_name((row, column))}", [(row, column)]):

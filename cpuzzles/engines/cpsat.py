@@ -16,7 +16,8 @@ from cpuzzles.kit.linear import Linear
 
 # Enumeration with several workers loses solutions and still reports OPTIMAL, so nothing may override these.
 LISTING = {"enumerate_all_solutions": True, "num_workers": 1, "num_search_workers": 0}
-LISTING |= {"stop_after_first_solution": False, "keep_all_feasible_solutions_in_presolve": True}LISTING |= {"use_probing_search": False}  # it never finishes an enumeration
+LISTING |= {"stop_after_first_solution": False, "keep_all_feasible_solutions_in_presolve": True}
+LISTING |= {"use_probing_search": False}  # it never finishes an enumeration
 
 USUAL = {*LEAN, "num_workers", "random_seed", "search_branching", "max_alldiff_domain_size"}
 
@@ -64,7 +65,7 @@ def _one_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Itera
 
 
 def _best_so_far(model: Model, response: cp_model.CpSolverResponse, *, proved: bool) -> Iterator[Event]:
-    """CP-SAT reports objectives as floats. A whole one is worked out from the solution, and its bound rounded safely."""
+    """CP-SAT reports floats. A whole objective is worked out from the solution, and its bound is rounded safely."""
     values, bound = list(response.solution), response.best_objective_bound
     is_whole = model.proto.has_objective()
     value = objective_of(model).value(values) if is_whole else response.objective_value
