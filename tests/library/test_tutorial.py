@@ -2,9 +2,9 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
-import shutil
 from pathlib import Path
 
 import pytest
