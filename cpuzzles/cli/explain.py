@@ -85,7 +85,9 @@ class Explained(Entry):
         return self.explanation.to_dict()
 
     def text(self) -> str:
-        return str(self.explanation)
+        """An explanation has empty lines in it, so in a batch it needs a heading. A label is one already."""
+        heading = f"# instance {self.number}\n" if self.number > 1 and not self.label else ""
+        return heading + str(self.explanation)
 
     def picture(self) -> Picture | None:
         return self.explanation.picture()
@@ -125,7 +127,7 @@ def _draw(entry: Explained) -> None:
         screen.echo("\n" * (entry.number > 1) + (entry.label or f"instance {entry.number}"))
     boards = Boards.of(entry.explanation)
     if boards is None or width_of(boards.blank.marked()) > get_terminal_size().columns:
-        screen.echo(entry.text())
+        screen.echo(str(entry.explanation))
         return
     for part in _parts(entry.explanation, boards):
         if isinstance(part, Picture):

@@ -1,12 +1,12 @@
 """An explanation on the puzzle's own picture."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
 from cpuzzles.explanation import wording
-from cpuzzles.explanation.outcome import Explanation, Rule, squares_of
+from cpuzzles.explanation.outcome import Certainty, Explanation, Rule, squares_of
 from cpuzzles.kit import Cell, Fact, Picture, Result, Solution, Square
 from cpuzzles.pictures.describing import UNDRAWABLE, picture_of
 from cpuzzles.pictures.layout import is_dark
@@ -31,8 +31,9 @@ def overview(explanation: Explanation) -> Picture | None:
 
 
 class Boards:
-    def __init__(self, explanation: Explanation, blank: Picture) -> None:
+    def __init__(self, explanation: Explanation, blank: Picture, *, is_bare: bool = False) -> None:
         self.explanation, self.blank = explanation, _untinted(blank)
+        self.is_bare = is_bare  # the board is just the solution's numbers
 
     @classmethod
     def of(cls, explanation: Explanation) -> "Boards | None":
@@ -47,7 +48,7 @@ class Boards:
             solved = cls._solved(explanation, explanation.solution)
         except UNDRAWABLE:
             return None
-        return cls(explanation, Picture(solved.height, solved.width, lambda square: Cell()))
+        return cls(explanation, Picture(solved.height, solved.width, lambda square: Cell()), is_bare=True)
 
     def frames(self) -> Iterator[Picture]:
         explanation = self.explanation
@@ -66,11 +67,11 @@ class Boards:
         if explanation.subject and explanation.result:
             return replace(picture_of(explanation.subject, explanation.result), caption="")
         rules = explanation.rules or ()
-        clues = _clues(rules)
+        clues = _clues(rules) or _narrower(rules)
         areas = set(squares_of(rules)) - clues
-        key = [(Cell(mark="fault"), "in the conflict")] * bool(clues) + [(Cell(mark="reason"), "its rules")] * bool(
-            areas
-        )
+        key = [(Cell(mark="fault"), "in the conflict")] if clues else []
+        if areas:
+            key.append((Cell(mark="reason"), "its wider rules" if clues else "in the conflict"))
         return replace(self.blank.marked(reason=areas, fault=clues, caption=""), key=key)
 
     def witnesses(self) -> Iterator[Picture]:
@@ -80,7 +81,7 @@ class Boards:
             yield replace(board, caption=f"Solution {number}", key=[(Cell(mark="focus"), "differs")])
 
     def shared(self) -> Picture:
-        looks = self._looks(certainty.fact for certainty in self.explanation.shared or ())
+        looks = self._looks(map(self._fact, self.explanation.shared or ()))
         return self._showing(looks).marked(caption="")
 
     def steps(self) -> Iterator[Picture]:
@@ -91,11 +92,17 @@ class Boards:
             (Cell(mark="reason"), "its reasons"),
         ]
         for step in self.explanation.steps or ():
-            looks |= self._looks([step.fact])
+            looks |= self._looks([fact := self._fact(step)])
             clues = _clues(step.rules)
             board = self._showing(looks, shaded=step.squares if clues else ())
-            focus = [step.fact.square] if step.fact.square else []
+            focus = [fact.square] if fact.square else []
             yield replace(board.marked(reason=clues or step.squares, focus=focus, caption=""), key=key)
+
+    def _fact(self, certainty: Certainty) -> Fact:
+        """An answer that is one list has no squares, but a bare board shows it as one row."""
+        if self.is_bare and len(certainty.cell) == 1:
+            return replace(certainty.fact, square=(0, certainty.cell[0]))
+        return certainty.fact
 
     @staticmethod
     def _solved(explanation: Explanation, solution: Solution) -> Picture:
@@ -136,6 +143,12 @@ def _untinted(picture: Picture) -> Picture:
         return replace(look, fill=None) if (look.fill or "").startswith("#") and not is_dark(look.fill) else look
 
     return replace(picture, cell=cell) if picture.regions else picture
+
+
+def _narrower(rules: Sequence[Rule]) -> set[Square]:
+    """The squares of all but the widest rules: a killer's cages, which its rows would otherwise cover."""
+    widest = max((len(rule.squares) for rule in rules), default=0)
+    return {square for rule in rules if len(rule.squares) < widest for square in rule.squares}
 
 
 def _clues(rules: Iterable[Rule]) -> set[Square]:

@@ -56,3 +56,8 @@ PUZZLE = Bits.declare(name="bits", model=build, check=lambda grid, rows: "no zer
     assert cli("explain", "bits.py", "1 1/0").code == 4
     assert "<b>?[31m" in cli("explain", "bits.py", "1 1/2").out
     assert "&lt;b&gt;?[31m" in cli("explain", "bits.py", "1 1/1", "--to", "html").out
+
+
+def test_each_later_explanation_of_a_batch_has_a_heading(cli):
+    lines = cli("explain", "sudoku", "-", stdin=f"{FORCED}\n" * 3).out.splitlines()
+    assert [line for line in lines if line.startswith("#")] == ["# instance 2", "# instance 3"]

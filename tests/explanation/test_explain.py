@@ -2,7 +2,7 @@
 
 import json
 import pickle
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +12,7 @@ from random_models import models
 import cpuzzles
 from cpuzzles.catalogue import LIBRARY, find_puzzle
 from cpuzzles.explanation import oracle, propagation
-from cpuzzles.kit import Budget, Model, Stopped
+from cpuzzles.kit import Budget, Instance, Model, Puzzle, Stopped
 from cpuzzles.kit.model import Rule
 from cpuzzles.models import sudoku
 from cpuzzles.puzzles.minesweeper import FLAG, HIDDEN, Minefield
@@ -264,3 +264,26 @@ def test_a_rule_whose_squares_are_no_squares_is_named(where):
         model.add(model.answer_grid(1, 2)[0, 0] == 2)
     with pytest.raises(cpuzzles.InputError, match="'the corner is full' needs a list of"):
         cpuzzles.explain(model)
+
+
+def test_the_cages_of_a_conflict_stand_out_from_its_rows():
+    cages = (Cage(((0, 0), (0, 1)), 7), Cage(((1, 0), (1, 1)), 7))
+    picture = cpuzzles.explain(Sudoku(((0,) * 4,) * 4, cages=cages)).picture()
+    marks = {(r, c): picture.cell((r, c)).mark for r in range(4) for c in range(4)}
+    assert [square for square, mark in marks.items() if mark == "fault"] == [(0, 0), (0, 1), (1, 0), (1, 1)]
+
+
+def test_the_steps_of_a_list_fill_in_its_default_picture():
+    @dataclass(frozen=True)
+    class Pair(Instance):
+        pass
+
+    def build(pair):
+        model = Model()
+        model.answer = [model.new_int_var(4, 5) for _ in range(2)]
+        model.add(model.answer[0] < model.answer[1])
+        return model
+
+    Puzzle(name="pair", instance=Pair, parse=Pair, model=build, check=lambda pair, values: None)
+    last = cpuzzles.explain(Pair(), steps=2).picture().frames[-1]
+    assert [(str(cell.text), cell.mark) for cell in last.rows[0]] == [("4", None), ("5", "focus")]
