@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from cpuzzles.files.reading import read_answer
 from cpuzzles.files.source import Source
 from cpuzzles.kit import Engine, InputError, Instance, Option, Result, Task
+from cpuzzles.kit.errors import interrupted
 from cpuzzles.solving.checking import Verdict, judge
 from cpuzzles.solving.choice import choose
 from cpuzzles.solving.runner import Limits, Run, instance_of, puzzle_of
@@ -92,10 +93,7 @@ def _stream(run: Run) -> Iterator[Result]:
 
 
 def _finish(run: Run) -> Result:
-    """Ctrl-C must still end the caller's own loop, so it is raised again, with what was found as its `result`."""
     result = run.result()
     if result.stopped == "interrupt":
-        interrupt = KeyboardInterrupt()
-        interrupt.result = result  # type: ignore[attr-defined]
-        raise interrupt
+        raise interrupted(result)
     return result

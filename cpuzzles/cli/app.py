@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -54,8 +53,6 @@ def make_app(arguments: Sequence[str]) -> typer.Typer:
     app.callback()(_root)
     asked = arguments[0] if arguments else ""
     for name in [asked] if asked in COMMANDS else COMMANDS:
-        if not find_spec(f"cpuzzles.cli.{COMMANDS[name]}"):
-            continue
         module = import_module(f"cpuzzles.cli.{COMMANDS[name]}")
         puzzle = _named_puzzle(arguments[1:], module.command) if name == asked else None
         declared = getattr(module, "declared", lambda puzzle: puzzle.options)(puzzle) if puzzle else ()

@@ -53,7 +53,7 @@ def command(
             for item in items:
                 output.generated(item)
                 progress("generating", item.instance, count)
-                if key in item.facts:
+                if key and key in item.facts:
                     tally[item.facts[key]] += 1
         except Stopped as stop:  # those made so far are kept
             screen.say(f"stopped: {stop.reason}")

@@ -103,7 +103,7 @@ def _each_answer(model: Model, settings: dict[str, Any], budget: Budget, *, is_u
                 return
         # Free auxiliary variables are multiplying each answer: start again without those already seen.
         exclusions = exclusions or _Exclusions(model)
-        model, settings = exclusions.without(seen), settings | LEAN
+        model, settings = exclusions.without(seen), {**settings, **LEAN}
 
 
 class _Exclusions:

@@ -56,7 +56,7 @@ def translate(model: Model, budget: Budget) -> FlatModel:
         if kind := constraint.WhichOneof("constraint"):
             rule = getattr(translator, f"add_{kind}", None)
             if rule is None:
-                kinds = {other.WhichOneof("constraint") for other in proto.constraints} - {None}
+                kinds = set(filter(None, (other.WhichOneof("constraint") for other in proto.constraints)))
                 names = ", ".join(sorted(name for name in kinds if not hasattr(translator, f"add_{name}")))
                 raise Unsupported(f"only cpsat can run this model: there is no translation of {names}")
             rule(getattr(constraint, kind), tuple(constraint.enforcement_literal))

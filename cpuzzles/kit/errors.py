@@ -42,3 +42,10 @@ def quote(text: str, width: int = 40) -> str:
 def plural(number: int, noun: str) -> str:
     """`1 move`, `1,200 moves`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def interrupted(result: object) -> KeyboardInterrupt:
+    """Ctrl-C must still end the caller's own loop, so it is raised again, with what was found as its `result`."""
+    interrupt = KeyboardInterrupt()
+    interrupt.result = result  # type: ignore[attr-defined]
+    return interrupt

@@ -197,6 +197,13 @@ class Model(cp_model.CpModel):
         _mind_the_clock()
         return super().new_int_var(lb, ub, name)
 
+    def without_objective(self) -> Self:
+        """A copy in which any solution will do."""
+        twin = self.copy()
+        twin.proto.clear_objective()
+        twin.proto.clear_floating_point_objective()
+        return twin
+
     def clone(self) -> Self:
         return self.copy()
 

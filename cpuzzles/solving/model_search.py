@@ -41,8 +41,7 @@ class ModelSearch:
         if not model.has_answer:
             raise InputError("the model has no answer: call `answer_grid`, or set `model.answer` to its variables")
         if task.kind != "solve" and model.has_objective():
-            model = model.copy()
-            model.clear_objective()
+            model = model.without_objective()
         if task.lex and task.kind != "count":
             return self._in_order(model, task)
         return self._run(model, Task(task.kind, task.limit))
@@ -69,8 +68,7 @@ class ModelSearch:
             if best is None:
                 yield Done()
                 return
-            model = model.copy()
-            model.clear_objective()
+            model = model.without_objective()
             model.add(model.expression(objective) == best.objective)
         for values in in_order(model, self._sample, 2 if task.kind == "solve" else SORTED_AT_ONCE):
             solution = model.shaped(values)

@@ -21,7 +21,7 @@ def heat_map(game: Game) -> list[list[Any]] | None:
     if result is None or result.probabilities is None:
         return None
     picture, odds = draw(game.view(flags=False), result), result.probabilities
-    certain = {0: "0", 1: "100"}
+    certain = {0.0: "0", 1.0: "100"}
     return [
         [r, c, certain.get(odds[r][c] or 0) or percent(odds[r][c] or 0).rstrip("%"), picture.cell((r, c)).fill]
         for r, c in game.view().hidden

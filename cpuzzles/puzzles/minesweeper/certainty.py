@@ -28,7 +28,7 @@ def drive(subject: "Minefield | Model", task: Task, search: Search) -> Iterator[
         assert isinstance(model.instance, Minefield)
         # A user's added constraints may tell apart cells that the clues don't.
         alike = _alike(subject) if isinstance(subject, Minefield) else [[cell] for cell in model.instance.hidden]
-        yield from _certain_cells(model.copy(), first, alike, search)
+        yield from _certain_cells(model.without_objective(), first, alike, search)
     yield Done()
 
 
@@ -37,7 +37,6 @@ def _certain_cells(model: "Model", first: Found, doubtful: list[list[Square]], s
         values = {found.solution[row][column] for row, column in group}
         return values.pop() if len(values) == 1 else None
 
-    model.clear_objective()
     certain: tuple[list[Square], list[Square]] = ([], [])
     doubtful = [group for group in doubtful if value(first, group) is not None]
     while doubtful:
