@@ -9,9 +9,10 @@ from cpuzzles.files.answers import recorded_solution, rows_of_numbers
 from cpuzzles.files.plain_text import readings
 from cpuzzles.files.sheets import read_sheets
 from cpuzzles.files.source import Source
-from cpuzzles.kit import InputError, Instance, Puzzle, Solution
+from cpuzzles.kit import InputError, Instance, Puzzle, Rows, Solution
 from cpuzzles.kit.blocks import Block
 from cpuzzles.kit.errors import unknown_name
+from cpuzzles.kit.grids import flatten
 from cpuzzles.kit.options import settle
 
 
@@ -30,8 +31,19 @@ def read_answer(instance: Instance, source: Source) -> Solution | Instance:
     if (solution := recorded_solution(source)) is not None:
         return solution
     own = instance.puzzle.read_answer
-    answer: Solution | Instance = own(instance, source) if own else rows_of_numbers(source)
+    answer: Solution | Instance = own(instance, source) if own else _in_shape(rows_of_numbers(source), instance)
     return answer
+
+
+def _in_shape(rows: Rows, instance: Instance) -> Solution:
+    """One row or column of numbers may be a grid or a plain list. Only the model knows which."""
+    puzzle = instance.puzzle
+    if len(rows) == 1 or all(len(row) == 1 for row in rows):
+        assert callable(puzzle.model)
+        model = puzzle.model(instance, **settle(puzzle.model_options, {}, "model"))
+        if model.width is None:
+            return tuple(flatten(rows))
+    return rows
 
 
 def _read(

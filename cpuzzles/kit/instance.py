@@ -15,7 +15,7 @@ _as_svg = Lazy("cpuzzles.pictures.notebook:instance_svg")
 class Instance:
     """One problem to solve. Subclass it as a frozen dataclass of plain values (numbers, text, tuples, frozensets)."""
 
-    label: str | None = field(default=None, compare=False, kw_only=True)
+    label: str | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     # The Puzzle record that names this class sets it. It is untyped because that record is built on this module.
     puzzle: ClassVar[Any]

@@ -169,13 +169,16 @@ class Model(cp_model.CpModel):
         """A variable equal to the expression, for the constraints that take no sums."""
         if isinstance(expression, cp_model.IntVar):
             return expression
-        variable = self.new_int_var(*self.bounds(_as_linear(expression)))
+        # An explanation switches givens off, so they must not narrow the new variable.
+        before_givens = {given.variable: given.old_domain for given in reversed(self.givens)}
+        variable = self.new_int_var(*self.bounds(_as_linear(expression), before_givens))
         self.add(variable == expression)
         return variable
 
-    def bounds(self, linear: Linear) -> tuple[int, int]:
-        """The least and the most that the variables' domains allow."""
-        ends = [[weight * end for end in self.proto.variables[index].domain] for index, weight in linear.terms]
+    def bounds(self, linear: Linear, domains: Mapping[int, Sequence[int]] | None = None) -> tuple[int, int]:
+        """The least and the most that the variables' domains allow. Those in `domains` stand in for their own."""
+        variables, domains = self.proto.variables, domains or {}
+        ends = [[weight * end for end in domains.get(x) or variables[x].domain] for x, weight in linear.terms]
         return linear.offset + sum(map(min, ends)), linear.offset + sum(map(max, ends))
 
     def decode(self, values: Sequence[int] | Mapping[int, int]) -> Solution:
