@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from cpuzzles.kit import Generated, InputError, Instance, Lazy
+from cpuzzles.kit.errors import interrupted
 
 if TYPE_CHECKING:
     from cpuzzles.comparison.conclusion import Comparison
@@ -53,12 +54,10 @@ def compare(
         items = instances if isinstance(instances, Iterable) else [instances]
         plan = plan_for([Entry(_instance(item), n) for n, item in enumerate(items, 1)], given | {"seeds": seeds})
     records: list[dict[str, Any]] = []
-    study, interrupted = carry_out(plan, None if output is None else Path(output), records.append)
-    comparison = conclude(study, records, draw=not interrupted)
-    if interrupted:
-        interrupt = KeyboardInterrupt()
-        interrupt.result = comparison  # type: ignore[attr-defined]
-        raise interrupt
+    study, was_interrupted = carry_out(plan, None if output is None else Path(output), records.append)
+    comparison = conclude(study, records, draw=not was_interrupted)
+    if was_interrupted:
+        raise interrupted(comparison)
     return comparison
 
 

@@ -132,7 +132,7 @@ def _growth(axes: Axes, series: Sequence[Series], summary: Summary, name: str, s
         axes.set_xscale("log")
         _number_ticks(axes, low, high, lambda value: f"{value:,.0f}" if value >= 1 else f"{value:g}")
     elif all(isinstance(size, int) for size in sizes.values()):
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 4, 5, 10]))
     axes.update_datalim([(low, summary.time_limit), (high, summary.time_limit)])
     axes.set_xlabel(name)
     _time_axis(axes, "median time", series, summary, headroom=0.035 * next(rows))

@@ -53,19 +53,14 @@ def write_report(study: Study, folder: Folder, summaries: Mapping[str, Summary])
         sections.append(Section(table, stem, plots, study.tallies[name].statuses.total(), runs))
 
     title, conditions = printable(study.manifest.get("title") or "Comparison of engines"), tables.conditions_of(study)
-    disagreements = study.disagreements()
+    disagreements, machines = study.disagreements(), list(map(_described, study.manifest["machines"].values()))
     rows = tables.summary_rows(summaries)
     folder.write(csv, as_csv([rows[0], *(row.values() for row in rows)] if rows else []))
-    opening = [
-        title,
-        f"{conditions[0].upper()}{conditions[1:]}.",
-        *map(str, disagreements),
-        *map(_described, _machines(study)),
-    ]
+    opening = [title, f"{conditions[0].upper()}{conditions[1:]}.", *map(str, disagreements), *machines]
     paragraphs = [tables.escaped(printable(text)) + "\n" for text in opening]
     folder.write(markdown, "# " + "\n".join([*paragraphs, *(tables.as_markdown(each.table) for each in sections)]))
-    context = {"title": title, "conditions": conditions, "sections": sections, "disagreements": disagreements}
-    context |= {"manifest": study.manifest, "machines": list(map(_described, _machines(study)))}
+    context: dict[str, Any] = {"title": title, "conditions": conditions, "sections": sections}
+    context |= {"disagreements": disagreements, "manifest": study.manifest, "machines": machines}
     with output_file(folder.path / page) as file:
         file.writelines(piece.encode() for piece in _template().generate(context))
     return folder.path / page
@@ -83,10 +78,6 @@ def _runs(folder: Folder, name: str) -> Iterator[Markup]:
             cells += [tables.NONE if nodes is None else f"{nodes:,}", answer_of(record) or record.get("reason", "")]
             row = "".join(f"<td>{html.escape(printable(str(cell)))}" for cell in cells)
             yield Markup(('<tr class="failed">' if outcome == "failed" else "<tr>") + row)
-
-
-def _machines(study: Study) -> list[dict[str, Any]]:
-    return list(study.manifest["machines"].values())
 
 
 def _described(machine: Mapping[str, Any]) -> str:

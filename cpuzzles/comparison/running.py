@@ -124,6 +124,7 @@ class _Calls:
 
     def __init__(self, plan: Plan) -> None:
         self._conditions = conditions = plan.conditions
+        self._last: tuple[Instance | None, int, bytes] = None, 0, b""
         self._lanes: dict[str, int] = {}
         self._trials: dict[tuple[int, str], bytes] = {}
         for heat in plan.heats:
@@ -135,7 +136,9 @@ class _Calls:
 
     def of(self, order: Order) -> Call:
         label, conditions = order.contestant.label, self._conditions
-        trial, argument = self._trials[id(order.heat), label], pack((order.subject, order.seed))
+        if self._last[0] is not order.subject or self._last[1] != order.seed:  # the engines come in a row
+            self._last = order.subject, order.seed, pack((order.subject, order.seed))
+        trial, argument = self._trials[id(order.heat), label], self._last[2]
         return Call(trial, argument, self._lanes[label], _seconds_until_killed(conditions), conditions.memory_limit)
 
 

@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from ctypes import Structure, c_bool, c_int
 from dataclasses import dataclass
 from functools import lru_cache
+from multiprocessing.context import SpawnProcess
 from time import monotonic
 from typing import Any, Literal
 
@@ -88,10 +89,10 @@ class Worker:
     """A Pebble pool of one process, so that killing it can harm no other call."""
 
     def __init__(self) -> None:
-        context = OneProcessContext()
+        context: Any = OneProcessContext()
         self._signals = context.RawValue(_Signals)
-        self._pool = ProcessPool(1, initializer=_settle_in, initargs=[self._signals], context=context)  # type: ignore[arg-type]
-        self._started = context.started
+        self._pool = ProcessPool(1, initializer=_settle_in, initargs=[self._signals], context=context)
+        self._started: list[SpawnProcess] = context.started
         self._family: set[psutil.Process] = set()
         self._lock = threading.Lock()
         self.is_stopped = False
@@ -135,7 +136,7 @@ class Worker:
         lap, timed, untimed = 0, 0.0, 0.0
         polled = counted = monotonic()
         # Pebble takes no notice of a process that ends with status 0.
-        while not futures.wait([future], POLL_SECONDS).done and self.is_fit:
+        while not _ends_soon(future) and self.is_fit:
             # A long gap means that the whole program was suspended, which is no fault of the worker's.
             step, polled = min(monotonic() - polled, 1.0), monotonic()
             if lap != self._signals.lap:
@@ -161,7 +162,7 @@ class Worker:
 
     def _take_census(self) -> None:
         """Children are remembered, because once their parent has crashed nothing ties them to it."""
-        family = {member for member in self._family if member.is_running()}
+        family: set[psutil.Process] = {member for member in self._family if member.is_running()}
         for process in self._started:
             if process.pid and process.exitcode is None:
                 with suppress(psutil.Error):
@@ -207,6 +208,12 @@ def dismiss(crews: list[Crew]) -> None:
     """All are stopped before any is waited for."""
     for worker in [worker for crew in crews for worker in crew.stop()]:
         worker.close()
+
+
+def _ends_soon(future: "futures.Future[bytes]") -> bool:
+    with suppress(TimeoutError):
+        future.exception(POLL_SECONDS)
+    return future.done()
 
 
 def _settle_in(signals: _Signals) -> None:
