@@ -287,3 +287,12 @@ def test_the_steps_of_a_list_fill_in_its_default_picture():
     Puzzle(name="pair", instance=Pair, parse=Pair, model=build, check=lambda pair, values: None)
     last = cpuzzles.explain(Pair(), steps=2).picture().frames[-1]
     assert [(str(cell.text), cell.mark) for cell in last.rows[0]] == [("4", None), ("5", "focus")]
+
+
+def test_a_given_does_not_hide_in_the_domain_of_a_later_variable():
+    model = Model()
+    cells = model.answer_grid(1, 2, high=9)
+    model.given(cells[0, 0], 3)
+    with model.rule("they are consecutive"):
+        model.add(cells[0, 1] == model.as_variable(cells[0, 0] + 1))
+    assert set(cpuzzles.explain(model).steps[0].because) == {"they are consecutive", "r1c1 is 3"}

@@ -264,3 +264,8 @@ def test_a_slip_in_the_declaration_is_reported_with_its_line(cli, old, new, comm
     assert outcome.code == 2
     assert "sack.py, line " in outcome.err
     assert message in outcome.err
+
+
+@pytest.mark.parametrize(("answer", "code"), [("1 0 1", 0), ("1/0/1", 0), ("1 1 1", 1)])
+def test_an_answer_that_is_one_list_is_checked_as_one(cli, answer, code):
+    assert cli("check", written(), "10 3 5 6", answer).code == code
