@@ -166,7 +166,8 @@ class Worker:
         for process in self._started:
             if process.pid and process.exitcode is None:
                 with suppress(psutil.Error):
-                    family |= {worker := psutil.Process(process.pid), *worker.children(recursive=True)}
+                    worker = psutil.Process(process.pid)
+                    family |= {worker, *worker.children(recursive=True)}
         self._family = family
 
     def _megabytes(self) -> float:
