@@ -56,7 +56,9 @@ def make_app(arguments: Sequence[str]) -> typer.Typer:
         module = import_module(f"cpuzzles.cli.{COMMANDS[name]}")
         puzzle = _named_puzzle(arguments[1:], module.command) if name == asked else None
         declared = getattr(module, "declared", lambda puzzle: puzzle.options)(puzzle) if puzzle else ()
-        app.command(name, epilog=module.EXAMPLES)(_with_options(module.command, declared))
+        app.command(name, short_help=module.command.__doc__, epilog=module.EXAMPLES)(
+            _with_options(module.command, declared)
+        )
     return app
 
 
