@@ -15,8 +15,8 @@ _NOTHING = r"None|null|nan|NaN|_\b"
 
 # Whatever may stand before the first bracket: `grid = `, `np.array(`, `int[][] board = `.
 OPENING = re.compile(
-    rf"""\s*+(?:(?:>>>|Out\[\d+\]:|[A-Za-z_][\w.:<>\[\], ]{{0,80}}=)\s*+)?(?:{_NAME}\()?\s*+"""
-    rf"""(?=[\[({{]\s*+(?:$|[\[({{"'\#]|//|[-0-9.]|{_NOTHING}|[A-Za-z]\s*+,|[\]}}]))"""
+    rf"""\s*+(?:(?:Out\[\d+\]:|[A-Za-z_][\w.:<>\[\], ]{{0,80}}=)\s*+)?(?:{_NAME}\()?\s*+"""
+    rf"""(?=[\[({{]\s*+(?:$|[\[({{"'\#]|//|[-0-9.]|{_NOTHING}|np\.|[A-Za-z]\s*+,|[\]}}]))"""
 )
 _BRACKET = re.compile(rf"{_STRING}|{_COMMENT}|([\[\](){{}}])")
 _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|dtype=[^\])]*|[\[\](){{}}:;]|[^\s,\[\](){{}}:;]+")
@@ -56,7 +56,8 @@ def parse_literal(text: str) -> Any:
             if len(stack) == 1:
                 raise InputError("its brackets don't match")
             items = stack.pop()
-            stack[-1].append(items[0] if token == ")" and _is_wrapper(items) else _collect(items, token))
+            is_wrapper = token == ")" and _is_wrapper(items, after_comma=text[match.start() - 1] == ",")
+            stack[-1].append(items[0] if is_wrapper else _collect(items, token))
         elif token in ":;":
             stack[-1].append(_COLON if token == ":" else _SEMICOLON)
         elif not token.startswith(("#", "//", "dtype=")) and text[match.end() : match.end() + 1] != "(":
@@ -71,8 +72,9 @@ def parse_literal(text: str) -> Any:
 _COLON, _SEMICOLON = object(), object()
 
 
-def _is_wrapper(items: list[Any]) -> bool:
-    return len(items) == 1 and isinstance(items[0], list)
+def _is_wrapper(items: list[Any], *, after_comma: bool) -> bool:
+    """The brackets of `array([1, 2])` and `np.int64(5)` make no list, but those of `(5,)` do."""
+    return len(items) == 1 and (isinstance(items[0], list) or (isinstance(items[0], int | str) and not after_comma))
 
 
 def _collect(items: list[Any], bracket: str) -> Any:

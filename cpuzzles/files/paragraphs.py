@@ -7,8 +7,8 @@ from typing import ClassVar, NamedTuple
 
 from cpuzzles.files.block import Block, tokens_of
 from cpuzzles.files.limits import MOST_CELLS, MOST_ROWS
-from cpuzzles.files.records import Title, unfold_record
-from cpuzzles.files.rows import Row, is_rule, split_line
+from cpuzzles.files.records import unfold_record
+from cpuzzles.files.rows import Row, Title, is_rule, split_line
 from cpuzzles.files.scanning import Item, Mark, Record, Run
 from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
@@ -48,6 +48,7 @@ class Gatherer(ABC):
         self._open = Block()
         self._weight = 0
         self._rule_above = False
+        self._late = 0  # how many of the open paragraph's settings came after its rows
 
     @abstractmethod
     def fault(self, row: Row | Record, cause: object) -> InputError:
@@ -63,6 +64,10 @@ class Gatherer(ABC):
     def is_own_record(self, record: Record) -> bool:
         """Whether this JSON object is in a form that the puzzle reads itself."""
         return False
+
+    def size_lines(self, rows: list[Row]) -> int:
+        """How many of a paragraph's first rows give the size of the grid."""
+        return int(bool(SIZE_LINE.fullmatch(" ".join(rows[0].filled))))
 
     def starts_anew(self, row: Row, above: list[Row]) -> bool:
         """Whether this row is the size line of the next grid."""
@@ -121,12 +126,13 @@ class Gatherer(ABC):
             else:
                 yield from self._close() if block.rows and not any(block.rows[-1].cells) else ()
                 self._open.settings.append(setting)
+                self._late += bool(self._open.rows)
         elif self.is_alone(row):
-            yield from self._close(Mark.END) if block.rows else ()
+            yield from self._end_above(row) if block.rows else ()
             yield Single(row, self._open.settings)
             self._open.settings = []
         elif parts := self._rows_within(row):
-            yield from self._close(Mark.END)
+            yield from self._end_above(row)
             for part in parts:
                 yield from self._take(part)
             yield from self._close(Mark.END)
@@ -145,8 +151,10 @@ class Gatherer(ABC):
         elif not self._is_in_table(row) and self.vocabulary.is_title(row):
             yield from self._entitle(whole)
         else:
-            if rows and self.starts_anew(row, rows):
-                yield from self._close(Mark.END)
+            if self._late and len(rows) == 1 and self.size_lines([*rows, row]):
+                self._late = 0
+            if rows and ((self._late and any(row.cells)) or self.starts_anew(row, rows)):
+                yield from self._end_above(row)
             if self._rule_above:
                 self._open.ruled.add(row.number)
             self._rule_above = False
@@ -156,6 +164,16 @@ class Gatherer(ABC):
                 yield from self._offer()
             if self._weight > 2 * MOST_CELLS or len(self._open.rows) > MOST_ROWS:
                 raise self.fault(row, f"a grid has at most {MOST_CELLS:,} cells and {MOST_ROWS:,} rows")
+
+    def _end_above(self, row: Row) -> Iterator[Piece]:
+        """End the paragraph before a row that starts another grid. Settings between the two go with the second."""
+        cut = len(self._open.settings) - self._late
+        between = self._open.settings[cut:]
+        del self._open.settings[cut:]
+        yield from self._close(Mark.END)
+        self._open.settings += between
+        if between and not cut:  # nothing shows that this file puts them above their grids
+            yield self.fault(row, f"'{between[0][0]}' may belong to this grid or the one above: add a blank line")
 
     def _is_in_table(self, row: Row) -> bool:
         """Words in a table may be notes beside a row of blanks, which only the whole table can show."""
@@ -202,7 +220,7 @@ class Gatherer(ABC):
     def _close(self, mark: Mark | None = None) -> Iterator[Piece]:
         """End the paragraph. Settings wait for the next one if this one has no rows."""
         if self._open.rows:
-            block, self._open, self._weight = self._open, Block(), 0
+            block, self._open, self._weight, self._late = self._open, Block(), 0, 0
             yield block
         elif mark is None:
             yield Block()

@@ -8,16 +8,19 @@ from typing import ClassVar, Generic, TypeVar
 
 from cpuzzles.files.block import Block
 from cpuzzles.files.cells import RowError
-from cpuzzles.files.paragraphs import SIZE_LINE, Piece, Single
-from cpuzzles.files.records import Title
-from cpuzzles.files.rows import Row
+from cpuzzles.files.paragraphs import Piece, Single
+from cpuzzles.files.rows import Row, Title, with_edge_cells, words_of
 from cpuzzles.files.scanning import Lines, Mark, Record, Run, scan
 from cpuzzles.files.shaping import Shaper
 from cpuzzles.files.source import Source
 from cpuzzles.kit.errors import InputError, quote
+from cpuzzles.kit.notices import remark
 
 T = TypeVar("T")
 
+MOST_REMARKS = 5
+
+_LONGEST_DATE = len("2024-03-01")
 _HEADING = re.compile(
     r"\W*(grid|puzzle|sudoku|board|level|problem|case|test|set|easy|medium|hard|expert|source|generated)s?\b.*|.*:",
     re.IGNORECASE,
@@ -37,6 +40,7 @@ class Reader(Shaper, Generic[T]):
         self._above = Block()  # the title and size line that wait for their grid
         self._after_line = False  # the line before was a whole instance
         self._was_titled = False  # and it had a title of its own
+        self._said: set[str] = set()
 
     # What a puzzle says.
 
@@ -60,17 +64,13 @@ class Reader(Shaper, Generic[T]):
         """Read a form that has no rows, if the first line that isn't blank shows it to be one."""
         return None
 
-    def size_lines(self, rows: list[Row]) -> int:
-        """How many of a paragraph's first rows give the size of the grid."""
-        return int(bool(SIZE_LINE.fullmatch(" ".join(rows[0].filled))))
-
     def may_go_on(self, block: Block) -> bool:
         """Whether more rows may follow a blank line although the grid lacks none."""
         return False
 
     def continues(self, above: Block, below: Block) -> bool:
         """Whether two blocks with only empty lines between them are one grid."""
-        return bool(self.rows_lacking(below)) and self.rows_lacking(_joined(above, below)) >= 0
+        return bool(self.rows_lacking(below)) and self.rows_lacking(_extended(_copy(above), below)) >= 0
 
     # What it can use.
 
@@ -100,6 +100,12 @@ class Reader(Shaper, Generic[T]):
             return InputError(f"{self.source.name}, range {area} ({area.height}x{area.width}): {cause}")
         return InputError(f"{cause}" if self.source.typed and number == 1 else f"{self.source.place(number)}: {cause}")
 
+    def remark_once(self, row: Row, words: str) -> None:
+        """Say something of a line, unless it was said of an earlier one."""
+        if words not in self._said and len(self._said) < MOST_REMARKS:
+            self._said.add(words)
+            remark(f"{self.source.place(row.number)} {words}")
+
     def rows_lacking(self, block: Block) -> int:
         rows = self.bare(block)
         return self.lacks(block, self.cells(rows)) if rows else 1
@@ -114,6 +120,9 @@ class Reader(Shaper, Generic[T]):
             yield from self._release()
         if isinstance(piece, Single):
             title = self._above.title
+            if title and self._is_damaged_line(title, piece.row):
+                yield self._stray(title)
+                title = None
             self._was_titled = title is not None and not title.delimited
             block = Block([piece.row], title if self._was_titled else None, piece.settings)
             self._above, self._after_line = Block(), True
@@ -132,12 +141,23 @@ class Reader(Shaper, Generic[T]):
         words = " ".join(title.filled) if title else ""
         is_stray = self._after_line and not self._was_titled and not isinstance(title, Title)
         if title and is_stray and not _HEADING.fullmatch(words):
-            yield self.fault(title, f"{quote(words)} is not a {self.noun}")
+            yield self._stray(title)
         else:
             self._above.title, self._after_line = title or self._above.title, False
 
+    def _is_damaged_line(self, title: Row, line: Row) -> bool:
+        """Whether what passed for a title has the fields of the line below it, and a run of cells in the same one."""
+        above, below = words_of(title.text), words_of(line.text)
+        if isinstance(title, Title) or len(above) != len(below) or len(above) < 2:
+            return False
+        field = above[below.index(max(below, key=len))]
+        return sum(character in self.vocabulary.symbols for character in field) > _LONGEST_DATE
+
+    def _stray(self, words: Row) -> InputError:
+        return self.fault(words, f"{quote(' '.join(words.filled))} is not a {self.noun}")
+
     def _receive_paragraph(self, paragraph: Block) -> Iterator[T | InputError]:
-        rows = paragraph.rows
+        rows = with_edge_cells(paragraph.rows)
         self._above.settings += paragraph.settings
         start = next((r for r, row in enumerate(rows) if any(row.cells)), None)
         is_awaited = self._held and self._lacking > 0 and not self.starts_anew(rows[start or 0], self._held.rows)
@@ -164,7 +184,7 @@ class Reader(Shaper, Generic[T]):
 
     def _join(self, block: Block) -> Iterator[T | InputError]:
         if self._held and block.follows and self.continues(self._held, block):
-            block, self._held = _joined(self._held, block), None
+            block, self._held = _extended(self._held, block), None
         yield from self._release()
         self._held, self._lacking = block, self.rows_lacking(block)
         if self._lacking <= 0 and not self.may_go_on(block):
@@ -189,5 +209,13 @@ class Reader(Shaper, Generic[T]):
         self._after_line, self._was_titled = is_lines, count == 1 and block.title is not None
 
 
-def _joined(above: Block, below: Block) -> Block:
-    return replace(above, rows=above.rows + below.rows, ruled=above.ruled | below.ruled, open_below=below.open_below)
+def _copy(block: Block) -> Block:
+    return replace(block, rows=list(block.rows), ruled=set(block.ruled))
+
+
+def _extended(above: Block, below: Block) -> Block:
+    """In place, since a double-spaced grid grows a row at a time."""
+    above.rows += below.rows
+    above.ruled |= below.ruled
+    above.open_below = below.open_below
+    return above

@@ -1,9 +1,10 @@
 """JSON objects that wrap a grid: `{"label": "easy", "grid": [[...]]}`, or the records that `generate` prints."""
 
+import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from cpuzzles.files.rows import Row
+from cpuzzles.files.rows import Row, Title
 from cpuzzles.files.scanning import Item, Record, unfold
 from cpuzzles.kit.errors import InputError, quote
 
@@ -13,6 +14,9 @@ GRID_KEYS = (
 )
 LABEL_KEYS = ("label", "name", "title", "id")
 HARMLESS_KEYS = ("solution", "solutions", "answer", "moves", "tags", "stats", "meta", "metadata", "unique", "solved")
+RULE_KEYS = ("rule", "rules", "ruleset", "variant", "variants", "constraint", "constraints")
+
+_USUAL_RULES = re.compile(r"^(normal|standard|classic|none)( sudoku)?( rules)?( apply)?\b\W*", re.IGNORECASE)
 
 
 def unfold_record(record: Record, settings: Collection[str]) -> Iterator[Item]:
@@ -25,7 +29,7 @@ def unfold_record(record: Record, settings: Collection[str]) -> Iterator[Item]:
     for name, value in fields.items():
         if name in settings and key != "text":
             items.append(Row(record.number, f"{name}: {_as_setting(value)}", [name]))
-        elif key != "text" and name not in (key, *HARMLESS_KEYS) and _may_be_rule(value):
+        elif key != "text" and name not in (key, *HARMLESS_KEYS) and _may_be_rule(name, value):
             raise InputError(f"the JSON key {quote(name)} is not supported, and may be a rule of the puzzle")
     label = next((str(fields[name]) for name in LABEL_KEYS if isinstance(fields.get(name), str | int)), None)
     return iter(
@@ -33,11 +37,14 @@ def unfold_record(record: Record, settings: Collection[str]) -> Iterator[Item]:
     )
 
 
-class Title(Row):
-    """A row that is known to be a title."""
+def beyond_usual_rules(prose: str) -> str:
+    """What a statement of rules says besides `Normal rules apply`."""
+    return _USUAL_RULES.sub("", prose.strip(), count=1)
 
 
-def _may_be_rule(value: Any) -> bool:
+def _may_be_rule(name: str, value: Any) -> bool:
+    if name in RULE_KEYS and isinstance(value, str):
+        return bool(beyond_usual_rules(value))
     return value is True or (isinstance(value, list | dict) and bool(value))
 
 

@@ -42,6 +42,10 @@ class Row:
         return Row(self.number, self.text, cells, self.delimited)
 
 
+class Title(Row):
+    """A row that is known to be a title."""
+
+
 def split_line(number: int, text: str, separator: str | None = None) -> Row:
     """Cut a line at its commas, semicolons, tabs or Markdown bars, or failing those at its spaces."""
     if not text.strip(" ") or (not separator and text.isspace() and text.count("\t") < 3):
@@ -68,6 +72,18 @@ def row_of(number: int, cells: Sequence[str], text: str | None = None) -> Row:
     if len(tidy) > 1:
         tidy = [cell if cell.isdigit() or len(cell) < 2 else _whole(cell) for cell in tidy]
     return Row(number, "\t".join(tidy) if text is None else text, tidy, delimited=True)
+
+
+def with_edge_cells(rows: list[Row]) -> list[Row]:
+    """Alone, `| 5 | 7` seems to start with a frame. Among rows with as many bars, it starts with an empty cell."""
+    if len({len(row.cells) for row in rows}) < 2 or len({row.text.count("|") for row in rows}) > 1:
+        return rows
+    table = [[cell.strip() for cell in row.text.split("|")] for row in rows]
+    if len(table[0]) < 3 or any(len(words_of(cell)) > 1 for cells in table for cell in cells):
+        return rows
+    is_framed = not any(cells[0] or cells[-1] for cells in table)
+    cut = slice(1, -1) if is_framed else slice(None)
+    return [row_of(row.number, cells[cut], row.text) for row, cells in zip(rows, table, strict=True)]
 
 
 def words_of(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -10,12 +10,16 @@ from typing import Any
 from cpuzzles.files.decoding import normalise
 from cpuzzles.files.limits import LARGEST_DOCUMENT, MOST_CELLS
 from cpuzzles.files.literals import OPENING, Nesting, parse_literal
-from cpuzzles.files.rows import LOOK_ALIKES, Row, row_of, split_line
+from cpuzzles.files.rows import LOOK_ALIKES, Row, Title, row_of, split_line
 from cpuzzles.files.source import Source
 from cpuzzles.kit.errors import InputError
 
-_FENCE = re.compile(r"""\s*(```\w*|~~~|\[/?code\]|</?(pre|code)>|(\w+\s*=\s*)?(\"\"\"|''')\\?)\s*""", re.IGNORECASE)
+_TAG = r"(?:\[/?code\]|</?(?:pre|code)>)"
+_FENCE = re.compile(rf"""\s*(```\w*|~~~|{_TAG}+|Out ?\[\d+\]:|(\w+\s*=\s*)?(\"\"\"|''')\\?)\s*""", flags=re.IGNORECASE)
+_QUOTED = re.compile(r" *+(?:> ?)++")  # as in mail and Markdown; also Python's prompt
+_INLINE_MARKUP = re.compile(rf"{_TAG}|<br ?/?>|`", re.IGNORECASE)
 _TRIPLE_QUOTES = re.compile(r"""^\s*(\w+\s*=\s*)?(\"\"\"|''')|(\"\"\"|''')\s*$""")
+_ROLE = re.compile(r"(?<![a-z])(start|initial|goal|target|final(?! \w))", re.IGNORECASE)  # in the name of a variable
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 _OPEN_QUOTE = re.compile(r'(?:[^"]*"[^"]*")*?(?:^|[^"]*[,;\t])"[^"]*(?:""[^"]*)*')
 _LONGEST_QUOTE = 30  # lines that one quoted field of a CSV file may span
@@ -106,15 +110,17 @@ def unfold(number: int, value: Any) -> Iterator[Item]:
     elif isinstance(value, str):
         yield from (split_line(number, line) for line in normalise(value).translate(LOOK_ALIKES).split("\n"))
     elif not isinstance(value, list) or _is_row(value):
-        cells = [
-            "" if cell is None else normalise(str(cell)) for cell in (value if isinstance(value, list) else [value])
-        ]
+        cells = list(map(_as_cell, value if isinstance(value, list) else [value]))
         yield row_of(number, cells) if len(cells) > 1 else split_line(number, "".join(cells))
     else:
         for item in value:
             yield from unfold(number, item)
             if "\n" in item if isinstance(item, str) else isinstance(item, list) and not _is_row(item):
                 yield Mark.END
+
+
+def _as_cell(value: Any) -> str:
+    return "" if value is None else normalise(str(int(value) if isinstance(value, bool) else value))
 
 
 def _is_row(items: list[Any]) -> bool:
@@ -166,14 +172,29 @@ def _text_rows(source: Source, lines: Lines) -> Iterator[Item]:
             yield Row(number, line, [line]) if line.isascii() else split_line(number, line.translate(LOOK_ALIKES))
         elif declared := _SEPARATOR_LINE.fullmatch(line):
             separator = declared[1]
-        elif _FENCE.fullmatch(line):
+        elif _FENCE.fullmatch(_unquoted(line)):
             yield Mark.END
-        elif (opening := OPENING.match(line)) and (items := _literal(source, lines, line, opening)) is not None:
-            yield from items
         else:
-            line = _TRIPLE_QUOTES.sub("", line) if line.count('"""') == 1 or "'''" in line else line
-            line = _with_rest_of_quote(lines, line) if line.count('"') % 2 else line
-            yield split_line(number, line if line.isascii() else line.translate(LOOK_ALIKES), separator)
+            yield from _rows_from(source, lines, _without_markup(line), separator)
+
+
+def _rows_from(source: Source, lines: Lines, line: str, separator: str | None) -> Iterable[Item]:
+    """The row on this line, or those of the list that opens on it."""
+    number = lines.number
+    if (opening := OPENING.match(line)) and (items := _literal(source, lines, line, opening)) is not None:
+        return items
+    line = _TRIPLE_QUOTES.sub("", line) if line.count('"""') == 1 or "'''" in line else line
+    line = _with_rest_of_quote(lines, line) if line.count('"') % 2 else line
+    return [split_line(number, line if line.isascii() else line.translate(LOOK_ALIKES), separator)]
+
+
+def _unquoted(line: str) -> str:
+    return line[marks.end() :] if (marks := _QUOTED.match(line)) else line
+
+
+def _without_markup(line: str) -> str:
+    line = _unquoted(line)
+    return line if line.startswith("{") else _INLINE_MARKUP.sub("", line)  # a label in JSON stays as it is
 
 
 def _with_rest_of_quote(lines: Lines, line: str) -> str:
@@ -200,6 +221,7 @@ def _literal(source: Source, lines: Lines, first: str, opening: re.Match[str]) -
             parts.append(line)
             length += len(line) + 1
             line = lines.next_text()
+            line = line and _unquoted(line)
         if line is None:
             raise InputError("a bracket opens here and is never closed")
         if length > LARGEST_DOCUMENT:
@@ -216,12 +238,14 @@ def _literal(source: Source, lines: Lines, first: str, opening: re.Match[str]) -
         value = parse_literal(text)
     except InputError as error:
         return iter([InputError(f"{source.place(number)}: {error}")])
-    return _bounded(number, value, named="=" in opening[0])
+    return _bounded(number, value, opening[0])
 
 
-def _bounded(number: int, value: Any, *, named: bool) -> Iterator[Item]:
+def _bounded(number: int, value: Any, before: str) -> Iterator[Item]:
     """A grid in brackets is a whole grid, but a lone row may be one of several that were printed a line each."""
-    whole = named or not isinstance(value, list) or not _is_row(value)
+    whole = "=" in before or not isinstance(value, list) or not _is_row(value)
     yield from [Mark.END] * whole
+    if "=" in before and (role := _ROLE.search(before)):
+        yield Title(number, role[0], [role[0]])
     yield from unfold(number, value)
     yield from [Mark.END] * whole

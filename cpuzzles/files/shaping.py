@@ -15,7 +15,9 @@ from cpuzzles.files.rows import Row
 
 SAMPLE = 100  # rows, and cells of a row, by which the style of a grid is judged
 
-_NUMBERING = re.compile(r"\s*(\(?[0-9]{1,5}[.):]|(19|20)[0-9]{2}[01][0-9][0-3][0-9])\s*")
+_NUMBERING = re.compile(
+    r"\s*+(\(?[0-9]{1,5}[.):]|(19|20)[0-9]{2}[01][0-9][0-3][0-9]|[A-Za-z][0-9]{0,2}[.):]?|([-=*]{2,9}) [0-9]+ \3)\s*"
+)
 
 
 class Shaper(Gatherer):
@@ -99,7 +101,7 @@ class Shaper(Gatherer):
 
     def _without_rules(self, rows: list[Row]) -> list[list[Row]]:
         """The ways to take lines such as `-----`. If none leaves a grid, the last is the one to complain about."""
-        marks = [self._rule_mark(row) for row in rows]
+        marks = [self.rule_mark(row) for row in rows]
         sure = [row for row, mark in zip(rows, marks, strict=True) if not mark]
         if len(sure) == len(rows):
             return [rows]
@@ -118,7 +120,7 @@ class Shaper(Gatherer):
             return [within(1)]
         return [within(0), sure, within(0)]
 
-    def _rule_mark(self, row: Row) -> str:
+    def rule_mark(self, row: Row) -> str:
         """The one symbol that a row consists of, if lines are drawn with it."""
         used = set("".join(row.cells[:SAMPLE]).replace(" ", ""))
         has_blanks = len(row.filled) < len(row.cells) - 2 and all(len(cell) == 1 for cell in row.filled)

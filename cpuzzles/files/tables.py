@@ -62,9 +62,12 @@ def bands(table: Block, vocabulary: Vocabulary) -> Iterator[Block]:
 
 
 def has_holes(rows: list[Row]) -> bool:
-    """Whether any cell is empty, apart from whole rows and columns."""
-    shapes = {tuple(map(bool, row.cells)) for row in rows if any(row.cells)}
-    return len(shapes) > 1
+    """Whether any cell is empty, apart from whole rows and columns. Grids between empty rows may differ in width."""
+    shapes = (tuple(map(bool, row.cells)) for row in rows)
+    stretches = [list(group) for filled, group in groupby(shapes, key=any) if filled]
+    if all(len(stretch) > 1 for stretch in stretches):
+        return any(len(set(stretch)) > 1 for stretch in stretches)
+    return len({shape for stretch in stretches for shape in stretch}) > 1
 
 
 def islands(band: Block) -> Iterator[Block]:

@@ -52,7 +52,7 @@ class WorkbookCopy:
         part = self._part_of(self._title or sheet_read or next(iter(self._sheet_parts), ""))
         with self._opened() as archive:
             sheet, book = _parse(archive, part), _parse(archive, self._book_part)
-            losses = fill(sheet, self._fitted(len(rows), max(map(len, rows))), rows)
+            losses = fill(sheet, self.fitted(len(rows), max(map(len, rows))), rows)
             _ask_to_recalculate(book)
             edited = {part: sheet, self._book_part: book}
             # The calculation chain is a cache that lists every formula. Excel calls a stale one damage.
@@ -72,7 +72,8 @@ class WorkbookCopy:
                 losses.append("the validity of its digital signature")
         return losses
 
-    def _fitted(self, height: int, width: int) -> CellRange:
+    def fitted(self, height: int, width: int) -> CellRange:
+        """Where an answer of this size goes. A range of another size is refused."""
         target = self._range
         if ":" not in self._into:
             target = target._replace(bottom=target.top + height - 1, right=target.left + width - 1)

@@ -1,8 +1,8 @@
 """The picture of any puzzle's instance, and the words that go with a result."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cpuzzles.kit.errors import InputError
@@ -20,6 +20,13 @@ class NothingToDraw(InputError):
 
 
 UNDRAWABLE = (TooLarge, NothingToDraw)  # any other error is a fault in the puzzle's `draw`, and must not be hidden
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hinted(Picture):
+    """A picture that helps the solver, and so is not for a printed sheet of puzzles."""
+
+    without_hints: Callable[[], Picture] = field(compare=False, repr=False)
 
 
 def picture_of(instance: Instance, result: Result | None = None) -> Picture:

@@ -2,10 +2,11 @@
 
 import shutil
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import BinaryIO, Self
+from typing import BinaryIO, Self, TypeVar
 
 from cpuzzles.cli import screen
 from cpuzzles.cli.output.entries import Answer, Board, Count, Entry, Failure, Fresh
@@ -15,6 +16,8 @@ from cpuzzles.files.source import Source
 from cpuzzles.files.writing import check_destination, is_device, output_file
 from cpuzzles.kit import Generated, InputError, Instance, Lazy, Puzzle, Result
 from cpuzzles.kit.errors import quote
+
+T = TypeVar("T")
 
 PictureSheet = Lazy(f"{__name__}.pictures:PictureSheet")
 Workbook = Lazy(f"{__name__}.workbooks:Workbook")
@@ -66,6 +69,13 @@ class Output:
         with self._resources:
             if failure is None:
                 self._finish()
+
+    def expecting(self, items: Iterable[T]) -> Iterator[T]:
+        """Pass the input on, but refuse an instance whose answer won't fit before it is solved."""
+        for item in items:
+            if isinstance(item, Instance):
+                self._writer.expect(item)
+            yield item
 
     def result(self, result: Result) -> None:
         """One instance's outcome, or one solution of a listing. The reason of an `invalid` or `error` is on stderr."""

@@ -7,7 +7,7 @@ from typing import Any
 from cpuzzles.kit import Generated, Instance, Result
 from cpuzzles.kit.picture import Picture
 from cpuzzles.kit.result import decimal
-from cpuzzles.pictures.describing import as_grid, has_findings, on_one_line, picture_of, printable, verdict
+from cpuzzles.pictures.describing import Hinted, as_grid, has_findings, on_one_line, picture_of, printable, verdict
 
 Table = list[list[Any]]
 
@@ -181,6 +181,10 @@ class Fresh(Board):
         """A minefield is wanted in a spreadsheet as its counts."""
         counts = self.item.facts.get("counts")
         return [list(row) for row in counts] if counts else super().table()
+
+    def picture(self) -> Picture:
+        picture = super().picture()
+        return picture.without_hints() if isinstance(picture, Hinted) else picture
 
     def notes(self) -> list[str]:
         return []

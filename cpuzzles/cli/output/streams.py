@@ -12,7 +12,7 @@ from typing import BinaryIO
 from cpuzzles.cli import screen
 from cpuzzles.cli.output.entries import Answer, Count, Entry, Failure, Table
 from cpuzzles.files.csv_out import as_csv
-from cpuzzles.kit import Lazy
+from cpuzzles.kit import Instance, Lazy
 from cpuzzles.kit.picture import Picture
 from cpuzzles.pictures.describing import UNDRAWABLE
 
@@ -31,6 +31,9 @@ class Writer(ABC):
         self.file, self.counting = file, counting
         self.remarks: list[str] = []  # to be made once the file is in place
         self._last_number: int | None = None
+
+    def expect(self, instance: Instance) -> None:  # noqa: B027 (most formats have room for anything)
+        """See an instance before it is solved, and refuse it if its answer won't fit."""
 
     @abstractmethod
     def add(self, entry: Entry) -> None: ...

@@ -12,9 +12,9 @@ from cpuzzles.cli.output.streams import Cells, Writer
 from cpuzzles.files.source import Source
 from cpuzzles.files.workbook_copy_out import WorkbookCopy
 from cpuzzles.files.workbook_out import Look, NewWorkbook
-from cpuzzles.kit import InputError
+from cpuzzles.kit import InputError, Instance
 from cpuzzles.kit.picture import Picture
-from cpuzzles.pictures.describing import UNDRAWABLE, verdict
+from cpuzzles.pictures.describing import UNDRAWABLE, picture_of, verdict
 from cpuzzles.pictures.layout import fill_of, ink_of, region_borders
 
 MOST_STYLED = 20_000  # cells; formatting is slow, so the rest of a long batch is plain
@@ -63,6 +63,12 @@ class FilledCopy(Writer):
             raise InputError(f"the copy of an {suffix} workbook must be named {suffix} too{loss}")
         self._file = file
         self._entry: Entry | None = None
+
+    def expect(self, instance: Instance) -> None:
+        if instance.puzzle.table and not instance.puzzle.cost:  # then its answer is its board, and no plan
+            with suppress(*UNDRAWABLE):
+                picture = picture_of(instance)
+                self._copy.fitted(picture.height, picture.width)
 
     def add(self, entry: Entry) -> None:
         if self._entry:

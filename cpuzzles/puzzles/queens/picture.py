@@ -1,18 +1,20 @@
 """A queens board as a chessboard."""
 
-from functools import cache
+from functools import cache, partial
 
 from cpuzzles.kit import Result, Square
 from cpuzzles.kit.picture import Cell, Picture
+from cpuzzles.pictures.describing import Hinted
 from cpuzzles.puzzles.queens.board import Queens
 from cpuzzles.puzzles.queens.random_drop import threatened
 
 SQUARE_COLOURS = ("#f3e4c8", "#c9a178")
 
 
-def draw(board: Queens, result: Result | None) -> Picture:
+def draw(board: Queens, result: Result | None, *, hints: bool = True) -> Picture:
     """The answer's queens, or without one, the squares that the given queens attack."""
     columns = result.solution if result else None
+    hints = hints and not columns and bool(board.placed)
     threats = cache(lambda: threatened(board))  # put off until the board is known to be small enough to draw
 
     def cell(square: Square) -> Cell:
@@ -24,16 +26,17 @@ def draw(board: Queens, result: Result | None) -> Picture:
             return Cell(shape="cross", fill="#59606a", ink="shade")
         if columns and columns[row] == column:
             return Cell(shape="queen", fill=fill, ink="blue" if board.placed else "black")
-        return Cell(shape="dot", fill=fill, ink="red") if not columns and square in threats() else Cell(fill=fill)
+        return Cell(shape="dot", fill=fill, ink="red") if hints and square in threats() else Cell(fill=fill)
 
     light = SQUARE_COLOURS[0]
     key = []
     if board.placed:
-        found, attacked = Cell(shape="queen", fill=light), Cell(shape="dot", fill=light, ink="red")
-        key += [
-            (Cell(shape="queen", given=True, fill=light), "given"),
-            (found, "found") if columns else (attacked, "attacked"),
-        ]
+        key.append((Cell(shape="queen", given=True, fill=light), "given"))
+    if board.placed and columns:
+        key.append((Cell(shape="queen", fill=light), "found"))
+    if hints:
+        key.append((Cell(shape="dot", fill=light, ink="red"), "attacked"))
     if board.blocked:
         key.append((Cell(shape="cross", fill="#59606a", ink="shade"), "blocked"))
-    return Picture(board.size, board.size, cell, grid="none", numbered=True, key=key)
+    kind = partial(Hinted, without_hints=partial(draw, board, None, hints=False)) if hints else Picture
+    return kind(board.size, board.size, cell, grid="none", numbered=True, key=key)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from cpuzzles.files import tables
 from cpuzzles.files.block import Block, restore_zeros, usual_width
@@ -15,12 +16,23 @@ from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
 from cpuzzles.kit import InputError
 from cpuzzles.kit.errors import plural, quote
-from cpuzzles.kit.notices import remark
 from cpuzzles.puzzles.minesweeper.field import MOST_CELLS, Minefield
-from cpuzzles.puzzles.minesweeper.forms.symbols import CROSSES, DOTS, HIDDEN_MARKS, MEANINGS, field_in, guess_form
+from cpuzzles.puzzles.minesweeper.forms.symbols import (
+    CROSSES,
+    DOTS,
+    HIDDEN_MARKS,
+    MEANINGS,
+    field_in,
+    guess_form,
+    only_fit_together,
+)
 
-_ROW_OF_HASHES = re.compile(r"#[#0-8F*./]{2,}|#([ ,;\t/][#0-8F*.]){2,}")
-_TOTAL_IN_TITLE = re.compile(r"(?<![\w.,])([0-9]{1,9}) mines\b", re.IGNORECASE)
+MOST_WEIGHED = 10_000  # cells whose clues are tried, to tell a stray blank line from the end of a field
+
+_LABEL_AND_BAR = re.compile(r" *[0-9]+ *\|[^|]{3,}+\|? *")
+_CELL = "[-#0-8HFxX?*._■□⚑🚩💣]"
+_ROW_OF_HASHES = re.compile(rf'(?!#[-_]{{3,}}$)[ ,;"]*+#(?:(?:{_CELL}|/){{2,}}+|(?:[ ,;"\t/]++{_CELL}){{2,}}+)[,;"]*')
+_TOTAL_IN_TITLE = re.compile(r"(?<![\w.,])([0-9]{1,9}) mines?\b", re.IGNORECASE)
 
 
 class MinesweeperReader(Reader[Minefield]):
@@ -37,16 +49,14 @@ class MinesweeperReader(Reader[Minefield]):
         super().__init__(source)
         self.mines, self.answering = mines, answering
         self.last_form = ""
-        self.has_warned = False
 
     def is_comment(self, row: Row) -> bool:
         return super().is_comment(row) and not _ROW_OF_HASHES.fullmatch(row.text.strip())
 
     def notice(self, words: Row) -> None:
         total = _TOTAL_IN_TITLE.search(words.text)
-        if total and self.mines is None and not self.is_comment(words) and not self.has_warned:
-            self.has_warned = True
-            remark(f"{self.source.place(words.number)} is only a title: to use its total, add --mines {total[1]}")
+        if total and self.mines is None and not self.is_comment(words):
+            self.remark_once(words, f"is only a title: to use its total, add --mines {total[1]}")
 
     def size_lines(self, rows: list[Row]) -> int:
         """`WIDTHxHEIGHTxMINES`, `ROWS COLUMNS`, or those two on a line each."""
@@ -100,22 +110,60 @@ class MinesweeperReader(Reader[Minefield]):
         """Without a header, a blank line starts a new field, unless everything suggests that it is a stray one."""
         if above.size:
             return self.rows_lacking(above) >= len(below.rows)
-        upper, lower = self.cells(above.rows), self.cells(below.rows)
-        if usual_width(upper) != usual_width(lower) or (len(upper) == len(lower) > 2 and not below.is_close):
+        width, upper, lower = usual_width(self.cells(below.rows)), len(above.rows), len(below.rows)
+        if usual_width(self.cells(above.rows[-3:])) != width or upper * width > MOST_CELLS:
             return False
-        is_one = below.is_close and (len(upper) != len(lower) or len(upper) <= 2 < usual_width(upper))
-        if not self.has_warned:
-            self.has_warned = True
+        are_twins = upper == lower > 2 and not below.is_close
+        if are_twins and self.last_form:  # a batch is under way
+            return False
+        is_next = below.rows[0].number == above.rows[-1].number + 2
+        is_one = (
+            (is_next and min(upper, lower) == 1 and width > 2)  # as in a paste that came out double-spaced
+            or (below.is_close and (upper != lower or upper <= 2 < width))
+            or (is_next and self._are_halves(above.rows, below.rows, width))
+        )
+        if is_one or not are_twins:
             taken = "part of the field above" if is_one else "a new field"
-            place = self.source.place(below.rows[0].number)
-            remark(f"{place} follows an empty line, and is read as {taken}; a WIDTHxHEIGHT header would settle it")
+            self.remark_once(
+                below.rows[0], f"follows an empty line, and is read as {taken}; a WIDTHxHEIGHT header would settle it"
+            )
         return is_one
+
+    def _are_halves(self, upper: list[Row], lower: list[Row], width: int) -> bool:
+        """Whether the clues make sense in one field, and not in two."""
+        rows = upper + lower if (len(upper) + len(lower)) * width <= MOST_WEIGHED else []
+        cells = self.cells(rows)
+        return is_even(cells) and only_fit_together(rows, cells, len(upper), self.source.form)
+
+    def parts(self, block: Block) -> Iterator[Block]:
+        for part in super().parts(block):
+            yield from self._between_lines(part)
+
+    def _between_lines(self, block: Block) -> Iterator[Block]:
+        """A field has no boxes, so a drawn line ends it, unless there is one under every row or under its labels."""
+        marked = {row.number for row in block.rows if self.rule_mark(row)}
+        if block.size or self.source.range or not (block.ruled or marked):
+            yield block
+            return
+        rows = self.bare(block)
+        ruled = block.ruled | {number + 1 for number in marked - {row.number for row in rows}}
+        edges = [0, *(r for r, row in enumerate(rows) if r and row.number in ruled), len(rows)]
+        if len(edges) == 2 or any(bottom - top < 2 for top, bottom in pairwise(edges)):
+            yield block
+            return
+        self.remark_once(rows[edges[1]], "follows a drawn line, and is read as a new field")
+        yield replace(block, rows=rows[: edges[1]])
+        yield from (Block(rows[top:bottom]) for top, bottom in pairwise(edges[1:]))
+
+    def rows_lacking(self, block: Block) -> int:
+        return super().rows_lacking(block) if block.size else 0
 
     def fits(self, block: Block, cells: Cells) -> bool:
         used = symbols_in(cells)
-        # A whole edge that counts 1 2 3 can't be clues, since it touches too few hidden cells.
+        # A whole edge that counts 1 2 3 4 can't be clues, since it touches too few hidden cells.
+        is_set_off = all(_LABEL_AND_BAR.fullmatch(row.text) for row in block.rows[-2:])
         has_labels = (len(cells[0]) > 3 and is_series(cells[0])) or (
-            len(cells) > 3 and is_series(["".join(row[:1]) for row in cells])
+            (len(cells) > 3 or is_set_off) and is_series(["".join(row[:1]) for row in cells])
         )
         has_lines = any(set(row) in ({"-"}, {"_"}, {"#"}) and _other_marks(used - set(row), row[0]) for row in cells)
         is_whole = is_even(cells) and (not block.size or self.lacks(block, cells) == 0)

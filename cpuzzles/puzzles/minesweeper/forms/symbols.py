@@ -72,6 +72,16 @@ def guess_form(rows: list[Row], cells: Cells, usual: str | None) -> str:
     return "logic" if dots else "mine"
 
 
+def only_fit_together(rows: list[Row], cells: Cells, cut: int, form: str | None) -> bool:
+    """Whether the clues hold in the whole field, but not in the parts above and below a cut."""
+    try:
+        form = form or guess_form(rows, cells, None)
+        whole, upper, lower = (_is_consistent(field_in(form, rows, part)) for part in (cells, cells[:cut], cells[cut:]))
+    except InputError:
+        return False
+    return whole and not (upper and lower)
+
+
 def _with_hidden_cells(used: set[str], is_sound: Callable[[str], bool]) -> str:
     """Something else marks the hidden cells, so a dot should be a zero."""
     dots = used & DOTS

@@ -13,7 +13,7 @@ CELLS = 81
 REGION_MAP = r"(?=[0-9]{0,7}(?:00|11|22|33|44|55|66|77|88|99))[0-9]{81}"  # no solution has twins in its first row
 
 # A full grid may be the solution of a puzzle further along its line, and one that ends in zeros may have been rounded.
-_PUZZLE = r"(?![1-9]{81}|[1-9][0-9]{12,15}[1-9]0{64})[0-9.]{81}+"
+_PUZZLE = r"(?![1-9]{81}|[1-9][0-9]{8,15}[1-9]0{64})[0-9.]{81}+"
 _BEFORE, _GAP = r"[0-9A-Za-z_][0-9A-Za-z_-]{0,39}", r"[,;\t ]"
 _AFTER = rf'[,;:\t |](?!{REGION_MAP})[^\n"\']{{0,500}}+'
 PLAIN_LINE = re.compile(rf"^(?:({_BEFORE}){_GAP}++)??({_PUZZLE})({_AFTER})?$", re.MULTILINE)

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from cpuzzles.files.cells import whole_number
 from cpuzzles.files.decoding import normalise
 from cpuzzles.files.literals import Nesting, parse_literal
+from cpuzzles.files.records import beyond_usual_rules
 from cpuzzles.kit import InputError, Rows, square_name, squares
 from cpuzzles.kit.errors import quote
 from cpuzzles.kit.grids import in_rows
@@ -57,6 +58,8 @@ def parse_fpuzzles(fields: dict[str, Any]) -> Sudoku:
         raise InputError(f"each row of the f-puzzles 'grid' must be {size} objects")
     cells = [cell for row in grid for cell in row]
     _refuse_other_rules(fields, cells)
+    if prose := beyond_usual_rules(str(fields.get("ruleset") or "")):
+        remark(f"only the givens, regions, diagonals and cages are used, but the rules also say {quote(prose, 200)}")
     if any(cell.get("value") and not cell.get("given") for cell in cells):
         remark("the digits that a solver had entered are left out: only the givens are read")
     names = map(square_name, squares(size, size))

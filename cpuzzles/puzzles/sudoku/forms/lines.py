@@ -17,7 +17,7 @@ SHORTEST_LINE = 37  # no row is written in as many characters without a space
 
 _FIELD = re.compile(r"""[^\s,;:|"'=]+""")
 _ROUNDED = re.compile(r"(?<![\w.])[1-9](?:[.,][0-9]+)?[eE]\+(?:1[5-9]|[2-9][0-9]|[0-9]{3})(?![\w.])")
-_PADDED_WITH_ZEROS = re.compile(r"[1-9][0-9]{12,15}[1-9]0{40,}")
+_PADDED_WITH_ZEROS = re.compile(r"[1-9][0-9]{8,15}[1-9]0{40,}")
 _CELL_CHARACTERS = "123456789" + BLANKS
 
 
@@ -25,7 +25,7 @@ def is_line(row: Row) -> bool:
     """Whether a line is too long to be one row of a grid, and looks like cells."""
     if _ROUNDED.search(row.text):
         return True
-    if len(row.text) < 16 or is_rule(row.text):
+    if len(row.text) < 16 or is_rule(row.text) or row.cells.count("/") > 2:
         return False
     if any(map(_is_long_run, _FIELD.findall(row.text))) or _labelled_short_line(row):
         return True
@@ -64,6 +64,11 @@ def parse_line(row: Row, *, spreadsheet: bool) -> tuple[Cells, str | None]:
         before, after = before.replace(run, ""), after.replace(run, "")
     label = re.split("[,;\t|]", before.strip(" \t,;:|\"'="))[0].strip('"')[:200] or name_in(after)
     return square_of(list(puzzle)), label
+
+
+def has_second_puzzle(row: Row) -> bool:
+    runs = [field for field in _FIELD.findall(row.text) if len(field) in LENGTHS and _is_long_run(field)]
+    return sum(not _is_full(run) for run in runs) > 1
 
 
 def _is_long_run(field: str) -> bool:

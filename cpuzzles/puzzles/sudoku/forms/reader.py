@@ -21,7 +21,6 @@ from cpuzzles.files.vocabulary import Vocabulary
 from cpuzzles.kit import InputError
 from cpuzzles.kit.errors import quote
 from cpuzzles.kit.grids import flatten, parse_size
-from cpuzzles.kit.notices import remark
 from cpuzzles.puzzles.sudoku.forms import blocks, fpuzzles, lines, opensudoku, placing, solo, symbols, variants
 from cpuzzles.puzzles.sudoku.forms.rows import WRAPPED, beside_solution, grids_in, pairs_in
 from cpuzzles.puzzles.sudoku.grid import LARGEST_SIZE, Sudoku
@@ -45,7 +44,7 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         self.is_plain = self.box in (None, (3, 3)) and self.form in (None, "line")
         self.runs = blocks.RUN if in_bulk and self.is_plain else None
         self.grids_each = 2 if self.form in TWO_GRID_FORMS else 1
-        self.has_begun = self.has_warned = False
+        self.has_begun, self.lines_read = False, 0
         if self.form in TWO_GRID_FORMS:
             self.vocabulary = Vocabulary(digits + symbols.BLANKS + ascii_letters)
 
@@ -61,6 +60,9 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
 
     def parse_line(self, block: Block) -> Sudoku:
         row, self.has_begun = block.rows[0], True
+        if self.lines_read < 10 and lines.has_second_puzzle(row):  # later lines are laid out as these are
+            self.remark_once(row, "holds a second puzzle, but only the first of each line is read")
+        self.lines_read += 1
         if self.is_plain and not block.settings and not self.answering and blocks.PLAIN_LINE.fullmatch(row.text):
             sudoku = blocks.parse_plain_lines(row.text + "\n")[0]
         elif self.form == "solo" or solo.is_solo(row.text):
@@ -99,9 +101,8 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
         if other and re.match(rf"\s*{re.escape(other[0])}\s*[:=]\s*\S", words.text):
             raise self.fault(words, f"the rule {quote(other[0])} is not supported")
         named = other or (None if self.form else variants.KNOWN_RULES.search(words.text))
-        if named and not self.has_warned:
-            self.has_warned = True
-            remark(f"{self.source.place(words.number)} speaks of {quote(named[0])}, but a title adds no rule")
+        if named:
+            self.remark_once(words, f"speaks of {quote(named[0].lower())}, but a title adds no rule")
 
     # Grids.
 

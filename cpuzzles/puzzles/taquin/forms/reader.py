@@ -18,7 +18,6 @@ from cpuzzles.files.vocabulary import Vocabulary
 from cpuzzles.kit import InputError
 from cpuzzles.kit.errors import plural
 from cpuzzles.kit.grids import flatten, in_rows, parse_size
-from cpuzzles.kit.notices import remark
 from cpuzzles.puzzles.taquin.board import BLANK, MOST_CELLS, Taquin
 from cpuzzles.puzzles.taquin.forms.goals import Goal, goal_in, with_goal
 from cpuzzles.puzzles.taquin.forms.plans import MOVE
@@ -39,18 +38,14 @@ class TaquinReader(Reader[Taquin]):
         super().__init__(source)
         self.shape = parse_size(size) if size is not None else None
         self.goal = goal
-        self.has_warned = False
         self.extras: tuple[int, int] | None = None  # how many fields stood before and after the last one-line board
 
     def is_comment(self, row: Row) -> bool:
         return super().is_comment(row) or (len(row.text) < 100 and bool(MOVE.fullmatch(row.text)))
 
     def notice(self, words: Row) -> None:
-        if self.goal is None and not self.has_warned and re.search("blank.first", words.text, re.IGNORECASE):
-            self.has_warned = True
-            remark(
-                f"{self.source.place(words.number)} speaks of the blank first: for that goal, add --goal blank-first"
-            )
+        if self.goal is None and re.search("blank.first", words.text, re.IGNORECASE):
+            self.remark_once(words, "speaks of the blank first: for that goal, add --goal blank-first")
 
     def is_alone(self, row: Row) -> bool:
         return bool(_game_id(row)) or (self.source.form == "tatham" and any(row.cells))
@@ -94,9 +89,16 @@ class TaquinReader(Reader[Taquin]):
         """`123/456/780`: only a board of up to ten cells can be written so."""
         tokens = sample(rows)
         lengths = [len(token) for token in tokens]
+        if any(" " in token for token in tokens):  # rows of text behind a tab
+            return False
         if len(tokens) == len(rows[:SAMPLE]) and 2 * sum(length > 5 for length in lengths) > len(tokens):
             return True
         return len(set(lengths)) == 1 and 1 < lengths[0] <= sum(lengths) <= 10 and not is_complete(tokens)
+
+    def is_sparse(self, rows: list[Row]) -> bool:
+        """`1,2,,3`: on a single line, the blank is a whole empty column."""
+        cells = rows[0].cells if len(rows) == 1 else []
+        return "" in cells[1:-1] and is_square(len(cells)) and is_complete(cells)
 
     def lacks(self, block: Block, cells: Cells) -> int:
         width, flat = usual_width(cells), flatten(cells)
