@@ -9,6 +9,7 @@ from cpuzzles.explanation.outcome import Explanation
 from cpuzzles.explanation.verifying.outcome import Verification
 from cpuzzles.explanation.verifying.samples import samples_of, verify_each
 from cpuzzles.kit import InputError, Instance, Puzzle
+from cpuzzles.kit.errors import interrupted
 from cpuzzles.solving.runner import Limits, instance_of
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def explain(
     """
     explanation = ExplainJob(steps, Limits(time_limit), options).explain(subject)
     if explanation.stopped == "interrupt":
-        raise _interrupt(explanation)
+        raise interrupted(explanation)
     return explanation
 
 
@@ -44,12 +45,5 @@ def verify(
         subjects.append(subject)
     verification = Verification(tuple(verify_each(subjects, Limits(time_limit, seed=seed))))
     if verification.reports[-1].stopped == "interrupt":
-        raise _interrupt(verification)
+        raise interrupted(verification)
     return verification
-
-
-def _interrupt(result: object) -> KeyboardInterrupt:
-    """Ctrl-C must still end the caller's own loop. What was found is its `result`."""
-    interrupt = KeyboardInterrupt()
-    interrupt.result = result  # type: ignore[attr-defined]
-    return interrupt

@@ -102,7 +102,9 @@ def command(
         if bad and not entries:
             raise typer.Exit(Exit.INVALID)
         plan = plan_for(entries, given)
+        del entries
     study, interrupted = carry_out(plan, path, screen.echo_json if as_json else lambda record: None)
+    del plan  # the instances make room for the report
     status = _show(study, as_json=as_json, interrupted=interrupted)
     raise typer.Exit(gravest([status, Exit.INVALID if bad else Exit.ANSWERED]))
 

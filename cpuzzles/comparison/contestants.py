@@ -1,15 +1,15 @@
 """From the engines that a user names, sweeps and functions of their own included, to those that are run."""
 
-import hashlib
 import inspect
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
-from types import CodeType
 from typing import Any
 
+from cpuzzles.comparison.fingerprint import fingerprint
+from cpuzzles.comparison.summary import VIRTUAL_BEST
 from cpuzzles.kit import Engine, InputError, Instance, Lazy, Puzzle, Task
 from cpuzzles.kit.errors import quote
 from cpuzzles.solving.choice import Choice, choose, engines_of, refusal
@@ -82,6 +82,8 @@ def _labelled(specs: Specs) -> Iterable[tuple[str | None, Spec]]:
 def _expand(puzzle: Puzzle, spec: Spec, label: str | None) -> Iterator[Contestant]:
     options: dict[str, Any] = dict(_dotted(spec)) if isinstance(spec, Mapping) else {"engine": spec}
     label = options.pop("label", label)
+    if label is not None and (not isinstance(label, PLAIN) or str(label).strip() in ("", VIRTUAL_BEST)):
+        raise InputError(f"{quote(str(label))} can't be an engine's label: give it a name of its own")
     engine = options.pop("engine", "cpsat" if "model" in options else None)
     if callable(engine):
         engine, options = _own_function(engine, options)
@@ -94,7 +96,7 @@ def _expand(puzzle: Puzzle, spec: Spec, label: str | None) -> Iterator[Contestan
             choice = replace(choice, label=":".join([str(label), *swept]))
         settings = _settings(puzzle, choice)
         own = [value for value in (choice.engine and choice.engine.run, *settings.values()) if _is_own(value)]
-        code = hashlib.sha256(repr([_substance(value) for value in own]).encode()).hexdigest()[:16] if own else None
+        code = fingerprint(own) if own else None
         yield Contestant(choice, {name: _plain(value) for name, value in settings.items()}, code)
 
 
@@ -142,25 +144,3 @@ def _plain(value: Any) -> Any:
 
 def _is_own(value: Any) -> bool:
     return callable(value) and not isinstance(value, Lazy)
-
-
-def _substance(value: Any, depth: int = 8) -> Any:
-    """What a function does, apart from where it was written. What it calls by a global name is not followed."""
-    if value is None or isinstance(value, (*PLAIN, bytes)):
-        return value
-    if depth == 0:
-        return None
-    if isinstance(value, frozenset):
-        return sorted(repr(_substance(item, depth - 1)) for item in value)
-    if isinstance(value, tuple):
-        return [_substance(item, depth - 1) for item in value]
-    if isinstance(value, CodeType):
-        parts: tuple[Any, ...] = value.co_code, value.co_names, value.co_consts
-    elif isinstance(value, partial):
-        parts = value.func, value.args, tuple(value.keywords.items())
-    elif inspect.isfunction(value):
-        enclosed = tuple(inspect.getclosurevars(value).nonlocals.values())
-        parts = value.__code__, value.__defaults__, tuple((value.__kwdefaults__ or {}).items()), enclosed
-    else:
-        return type(value).__name__
-    return [_substance(part, depth - 1) for part in parts]

@@ -76,8 +76,8 @@ def _runs(folder: Folder, name: str) -> Iterator[Markup]:
             times = record.get("seconds"), stats.get("cpu_seconds"), stats.get("build_seconds")
             cells += [outcome := outcome_of(record), *(tables.duration(time or None) for time in times)]
             cells += [tables.NONE if nodes is None else f"{nodes:,}", answer_of(record) or record.get("reason", "")]
-            row = "".join(f"<td>{html.escape(printable(str(cell)))}" for cell in cells)
-            yield Markup(('<tr class="failed">' if outcome == "failed" else "<tr>") + row)
+            row = html.escape("\t".join([printable(str(cell)) for cell in cells])).replace("\t", "<td>")
+            yield Markup(('<tr class="failed"><td>' if outcome == "failed" else "<tr><td>") + row)
 
 
 def _described(machine: Mapping[str, Any]) -> str:

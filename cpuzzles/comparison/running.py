@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import fields
+from functools import partial
 from itertools import chain, product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from cpuzzles.comparison.machine import this_machine
 from cpuzzles.comparison.plan import Conditions, Heat, Plan
 from cpuzzles.comparison.study import Member, Record, Study
 from cpuzzles.comparison.trial import Trial
+from cpuzzles.comparison.turns import Turns, take_turn
 from cpuzzles.kit import Instance, Result
 from cpuzzles.kit.errors import plural
 from cpuzzles.kit.notices import progress, remark
@@ -42,6 +44,9 @@ class Order(NamedTuple):
     @property
     def key(self) -> Key:
         return self.heat.name, self.member.instance, self.contestant.label, self.seed, self.repeat
+
+
+Placed = tuple[int, Order]  # with its place among the runs to be made
 
 
 class Outcome(NamedTuple):
@@ -90,7 +95,7 @@ def _run(
     plan: Plan, study: Study, orders: Iterator[Order], done: int, total: int, tell: Callable[[Record], None]
 ) -> None:
     conditions = plan.conditions
-    calls = _Calls(plan)
+    calls, turns = _Calls(plan), Turns(enumerate(orders), lambda run: (id(run[1].heat), run[1].contestant.label))
     held_back: dict[int, Record] = {}  # each run is logged at once, but told in its turn
     next_to_tell = 0
     progress(ACTIVITY, done, total)
@@ -98,14 +103,15 @@ def _run(
         with closing(open_pool(conditions.workers, conditions.scheduler)) as pool:
             study.note_start(conditions, pool.size)
             _warn_of_crowding(plan)
-            numbered = (((place, order), calls.of(order)) for place, order in enumerate(orders))
-            for finished, ((place, order), pending) in enumerate(as_finished(pool, numbered), start=done + 1):
-                held_back[place], machine = _record(order, pending)
-                study.add(held_back[place], machine)
-                progress(ACTIVITY, finished, total)
-                while next_to_tell in held_back:
-                    next_to_tell += 1
-                    tell(held_back.pop(next_to_tell - 1))
+            while turns:  # the last ones may leave runs undone
+                for turn, pending in as_finished(pool, ((turn, calls.of(turn)) for turn in turns)):
+                    for place, record, machine in _records(turn, pending, turns):
+                        study.add(record, machine)
+                        held_back[place], done = record, done + 1
+                    progress(ACTIVITY, done, total)
+                    while next_to_tell in held_back:
+                        next_to_tell += 1
+                        tell(held_back.pop(next_to_tell - 1))
     except KeyboardInterrupt:
         for place in sorted(held_back):
             tell(held_back[place])
@@ -124,21 +130,19 @@ class _Calls:
 
     def __init__(self, plan: Plan) -> None:
         self._conditions = conditions = plan.conditions
-        self._last: tuple[Instance | None, int, bytes] = None, 0, b""
         self._lanes: dict[str, int] = {}
         self._trials: dict[tuple[int, str], bytes] = {}
         for heat in plan.heats:
             for contestant in heat.contestants:
                 limits = conditions.time_limit, conditions.memory_limit
                 trial = Trial(contestant.choice, heat.task, *limits, len(heat.entries))
-                self._trials[id(heat), contestant.label] = pack(trial)
+                self._trials[id(heat), contestant.label] = pack(partial(take_turn, trial))
                 self._lanes.setdefault(contestant.label, len(self._lanes) % LANES)
 
-    def of(self, order: Order) -> Call:
-        label, conditions = order.contestant.label, self._conditions
-        if self._last[0] is not order.subject or self._last[1] != order.seed:  # the engines come in a row
-            self._last = order.subject, order.seed, pack((order.subject, order.seed))
-        trial, argument = self._trials[id(order.heat), label], self._last[2]
+    def of(self, turn: list[Placed]) -> Call:
+        _, first = turn[0]
+        label, conditions = first.contestant.label, self._conditions
+        trial, argument = self._trials[id(first.heat), label], pack([(order.subject, order.seed) for _, order in turn])
         return Call(trial, argument, self._lanes[label], _seconds_until_killed(conditions), conditions.memory_limit)
 
 
@@ -147,15 +151,32 @@ def _seconds_until_killed(conditions: Conditions) -> float:
     return conditions.time_limit + max(1.0, conditions.time_limit / 10)
 
 
-def _record(order: Order, pending: Pending) -> tuple[Record, Mapping[str, Any] | None]:
-    contestant, member = order.contestant, order.member
+def _records(
+    turn: list[Placed], pending: Pending, turns: Turns[Placed]
+) -> Iterator[tuple[int, Record, Mapping[str, Any] | None]]:
+    """Each run that a turn settled: its place, record and machine. A lost process costs only the run that it was on."""
+    outcomes: dict[int, tuple[Record, Record | None]] = {}
     try:
-        found, machine = outcome_of(pending)
+        outcomes = dict(enumerate(outcome_of(pending)))
     except Lost as loss:
-        found, machine = {"status": "error", "reason": f"{contestant.label} crashed: {loss}"}, None
-        if loss.cause != "crash":
-            found = {"status": "unknown", "reason": loss.reason, "stopped": loss.cause, "complete": False}
-        found["seconds"] = round(loss.seconds, 2)
+        if (step := 0 if len(turn) == 1 else loss.step) is not None:
+            outcomes = {step: (_found_of(loss, turn[step][1].contestant), None)}
+    turns.put_back([run for step, run in enumerate(turn) if step not in outcomes])
+    for step, (found, machine) in outcomes.items():
+        place, order = turn[step]
+        turns.hear(found.get("seconds", 0))
+        yield place, _record(order, found, machine), machine
+
+
+def _found_of(loss: Lost, contestant: Contestant) -> Record:
+    found: Record = {"status": "error", "reason": f"{contestant.label} crashed: {loss}"}
+    if loss.cause != "crash":
+        found = {"status": "unknown", "reason": loss.reason, "stopped": loss.cause, "complete": False}
+    return found | {"seconds": round(loss.seconds, 2)}
+
+
+def _record(order: Order, found: Record, machine: Mapping[str, Any] | None) -> Record:
+    contestant, member = order.contestant, order.member
     record: Record = {"puzzle": order.heat.puzzle.name, "set": member.set, "instance": None, "label": member.label}
     record |= {"instance_id": member.instance_id, "size": member.size, "engine": contestant.label}
     record |= {"requested_engine": contestant.label, "task": order.heat.task.kind, "repeat": order.repeat}
@@ -164,7 +185,7 @@ def _record(order: Order, pending: Pending) -> tuple[Record, Mapping[str, Any] |
     for name, value in chain((member.options or {}).items(), contestant.options.items()):
         record[f"option_{name}" if name in OWN_KEYS else name] = value
     record["threads"] = contestant.threads
-    return {key: value for key, value in record.items() if value is not None}, machine
+    return {key: value for key, value in record.items() if value is not None}
 
 
 def _key_of(record: Record) -> Key:

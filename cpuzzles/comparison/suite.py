@@ -27,7 +27,8 @@ CONDITIONS: dict[str, Any] = {"time_limit": NUMBER, "memory_limit": (*NUMBER, st
 CONDITIONS |= {"seeds": (list, dict)}
 SUITE_KEYS = {"title": str, "instances": (list, dict), "seed": int, **CONDITIONS, **INHERITED}
 ORIGINS = {"file": (str, list), "text": (str, list), "sizes": (list, dict), "generate": dict}
-INSTANCES_KEYS = {"name": str, "options": dict, **ORIGINS, **INHERITED}
+READING = {"options": dict, "form": str, "sheet": (str, int), "range": str}
+INSTANCES_KEYS = {"name": str, **READING, **ORIGINS, **INHERITED}
 RANGE_KEYS = {"from": int, "to": int, "step": int}
 KIND_NAMES = {str: "text", int: "a whole number", float: "a number", list: "a list", dict: "a table"}
 
@@ -70,8 +71,8 @@ def _heat(table: Table, folder: Path, places: Counter[str]) -> Heat:
     name, task = table.get("name", puzzle.name), task_named(table.get("task"), table.get("limit"))
     if sum(key in table for key in ORIGINS) != 1:
         raise InputError(f"it needs exactly one of {', '.join(ORIGINS)}")
-    if "generate" in table and "options" in table:
-        raise InputError("`options` are for reading: a generator's own go in `generate`")
+    if "generate" in table and (key := next((key for key in READING if key in table), None)):
+        raise InputError(f"`{key}` is for reading: a generator's own options go in `generate`")
     found = list(_generated(puzzle, table["generate"]) if "generate" in table else _read(puzzle, table, folder))
     if not found:
         raise InputError("it has no instance")
@@ -90,8 +91,8 @@ def _check_sharing(heats: list[Heat]) -> None:
 
 
 def _read(puzzle: Puzzle, table: Table, folder: Path) -> Found:
-    options = dict(table.get("options", {}))
-    form, place = options.pop("form", None), {key: options.pop(key, None) for key in ("sheet", "range")}
+    options, form = table.get("options", {}), table.get("form")
+    place = {key: str(table[key]) for key in ("sheet", "range") if key in table}
     texts = _values(table["sizes"]) if "sizes" in table else _listed(table.get("text", []))
     sources = [Source.from_text(str(text), form=form) for text in texts]
     sources += [Source.from_path(folder / str(name), form=form, **place) for name in _listed(table.get("file", []))]

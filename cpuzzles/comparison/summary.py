@@ -50,6 +50,7 @@ class Summary:
         self.is_level = bool(shared)  # if not, each engine is judged on its own instances, and none is ranked
         self.instances = sorted(shared or every)
         self.left_out = len(every) - len(self.instances)
+        self.is_uneven = any(len({len(tally.runs[engine][n]) for engine in self.engines}) > 1 for n in shared)
         self.scores = {
             engine: {n: tally.score(engine, n) for n in self.instances if n in tally.runs[engine]}
             for engine in self.engines

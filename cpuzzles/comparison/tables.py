@@ -138,6 +138,8 @@ def _caveats(summary: Summary, tally: Tally) -> Iterator[str]:
         yield f"The engines had a processor for only {share:.0%} of their time: the machine may have been busy."
     if summary.left_out:
         yield f"Left out, because not every engine has been run on them: {plural(summary.left_out, 'instance')}."
+    if summary.is_uneven:
+        yield "Some engines have had more seeds or repeats than others: run them all in one command to level that."
     if not summary.is_level:
         yield "No instance has been run by every engine, so each row covers other instances, and none is ranked."
     if any(not row.is_ranked and row.ratio is not None for row in summary.standings):

@@ -12,6 +12,8 @@ from cpuzzles.comparison.agreement import Claim, claim_of, conflicts, solutions_
 OUTCOMES = ("solved", "unproved", "out of time", "out of memory", "gave up", "failed", "refused")
 FIGURES = 5  # for each run: its outcome, then wall, CPU and build time, and nodes
 
+Claims = tuple[tuple[Claim, tuple[str, ...]], ...]  # each with the engines that made it
+
 
 class Score(NamedTuple):
     """One engine on one instance: medians over its runs, in which one that did not solve it counts as endless."""
@@ -66,7 +68,8 @@ class Tally:
         self.last: dict[str, Mapping[str, Any]] = {}  # each engine's latest record
         self.wall_seconds = self.cpu_seconds = 0.0
         self.first_trouble: dict[tuple[str, str], str] = {}  # by engine and outcome: why it failed or refused
-        self._claims: defaultdict[int, dict[Claim, tuple[str, ...]]] = defaultdict(dict)
+        self._claims: dict[int, Claims] = {}  # by instance
+        self._kept: dict[Claims, Claims] = {}  # most instances have the same ones, and share one copy
 
     def add(self, record: Mapping[str, Any]) -> None:
         engine, instance, stats = record["requested_engine"], record["instance"], record.get("stats", {})
@@ -84,9 +87,11 @@ class Tally:
             why = record.get("reason", "").split(" can't do this: ")[-1]
             self.first_trouble.setdefault((engine, outcome), f"instance {instance}: {why}")
             return
-        claims, claim = self._claims[instance], claim_of(record)
+        claims, claim = dict(self._claims.get(instance, ())), claim_of(record)
         if engine not in claims.get(claim, ()):
             claims[claim] = (*claims.get(claim, ()), engine)
+            made = tuple(claims.items())
+            self._claims[instance] = self._kept.setdefault(made, made)
 
     def runs_per_instance(self) -> set[int]:
         return {len(runs) // FIGURES for instances in self.runs.values() for runs in instances.values()}
@@ -107,5 +112,5 @@ class Tally:
     def conflicts(self, has_cost: bool) -> Iterator[tuple[int, set[str], str]]:
         """Each disputed instance, the engines in the dispute, and what they said."""
         for instance, claims in sorted(self._claims.items()):
-            if found := list(conflicts(claims, has_cost)):
+            if found := list(conflicts(dict(claims), has_cost)):
                 yield instance, set().union(*(pair[0] for pair in found)), "; ".join(pair[1] for pair in found[:3])

@@ -41,6 +41,8 @@ class Call:
 class Lost(Exception):
     """The process was killed at a limit, or died."""
 
+    step: int | None = None  # how often the call had said `next_step`, if that is known
+
     def __init__(self, cause: Literal["time", "memory", "crash"], reason: str, seconds: float = 0.0) -> None:
         super().__init__(cause, reason, seconds)
         self.cause, self.reason, self.seconds = cause, reason, seconds
@@ -52,7 +54,7 @@ class Lost(Exception):
 class _Signals(Structure):
     """Memory that a worker shares with its watcher, who can read it even when the worker hangs."""
 
-    _fields_ = (("lap", c_int), ("is_timed", c_bool), ("is_spent", c_bool))
+    _fields_ = (("lap", c_int), ("step", c_int), ("is_timed", c_bool), ("is_spent", c_bool))
 
 
 _signals = _Signals()
@@ -74,6 +76,15 @@ def off_the_clock() -> AbstractContextManager[None]:
 def retire() -> None:
     """Within a worker: have this process replaced once the call is over."""
     _signals.is_spent = True
+
+
+def is_retiring() -> bool:
+    return bool(_signals.is_spent)
+
+
+def next_step() -> None:
+    """Within a worker: move on to the call's next part, which is then the one to blame for a loss."""
+    _signals.step += 1
 
 
 @contextmanager
@@ -106,11 +117,12 @@ class Worker:
         with self._lock:
             if self.is_stopped:
                 raise futures.CancelledError
-            self._signals.is_timed = False
+            self._signals.is_timed, self._signals.step = False, 0
             future = self._pool.schedule(_execute, args=[call.function, call.argument])
         try:
             self._watch(future, call)
-        except Lost:
+        except Lost as loss:
+            loss.step = self._signals.step
             self.close()
             raise
         if self._signals.is_spent:

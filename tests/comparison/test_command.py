@@ -156,3 +156,19 @@ def test_a_mistake_in_a_suite_is_placed(cli, text, words):
 def test_the_suites_that_come_with_the_project_can_be_read(path, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda program: program)
     assert {heat.puzzle.name for heat in plan_for(path, {}).heats} == {path.stem}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('engines = [{ engine = "backtrack", label = "" }]', "can't be an engine's label"),
+        ('engines = [{ engine = "backtrack", label = "virtual best" }]', "can't be an engine's label"),
+        ('engines = [{ engine = "backtrack", label = ["a", "b"] }]', "can't be an engine's label"),
+        ("form = 5", "`form` is text"),
+        ('form = "nonsense"', "unknown"),
+    ],
+)
+def test_a_suites_labels_and_forms_are_checked(cli, line, words):
+    Path("suite.toml").write_text(f'puzzle = "queens"\n[[instances]]\nsizes = [4]\n{line}\n')
+    outcome = cli("compare", "suite.toml")
+    assert (outcome.code, words in outcome.err) == (2, True), outcome.err

@@ -1,15 +1,18 @@
 """Engines that misbehave, in real worker processes."""
 
+import json
 import os
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import psutil
 import pytest
 from comparison.processes import eventually, is_gone
 
 import cpuzzles
+from cpuzzles.comparison.turns import Turns
 from cpuzzles.kit import Counted, Done, Engine, Found
 from cpuzzles.puzzles.queens import backtrack
 
@@ -111,3 +114,35 @@ def test_a_users_model_is_timed_apart_from_its_search():
     assert [str(each) for each in result.disagreements] == [
         "engines disagree on instance 2 of queens: mine counted 8 solutions, but plain counted 10 solutions"
     ]
+
+
+def test_quick_runs_share_turns_and_a_lost_process_still_costs_only_its_own_run(tmp_path, no_report):
+    def quick(board, task, budget):
+        yield Found((1, 3, 0, 2))
+
+    def brittle(board, task, budget):
+        if budget.seed in (330, 331, 399):
+            os._exit(9)
+        if budget.seed == 360:
+            raise MemoryError  # which retires the process
+        yield Found((1, 3, 0, 2))
+
+    result = cpuzzles.compare(BOARDS[0], engines=[quick, brittle], seeds=range(400), output=tmp_path)
+    logged = [json.loads(line) for line in (tmp_path / "results.jsonl").read_text().splitlines()]
+    assert [record["seed"] for record in result] == sorted([*range(400)] * 2)
+    assert sorted(map(json.dumps, logged)) == sorted(map(json.dumps, result))
+    assert len({(record["engine"], record["seed"]) for record in logged}) == 800
+    unsolved = [(record["engine"], record["seed"]) for record in result if record["status"] != "solved"]
+    assert unsolved == [("brittle", seed) for seed in (330, 331, 360, 399)]
+
+
+@pytest.mark.parametrize(("seconds", "longest"), [(0.0001, 20), (0.1, 1)])
+def test_only_quick_runs_share_a_turn_and_no_engine_gets_ahead(seconds, longest):
+    turns, lengths, made = Turns("ab" * 1050, owner=str), [], Counter()
+    for turn in turns:
+        lengths.append(len(turn))
+        made.update(turn)
+        assert (len(set(turn)), abs(made["a"] - made["b"]) <= longest + 1) == (1, True)
+        for _ in turn:
+            turns.hear(seconds)
+    assert (made, set(lengths[:100]), max(lengths) in (longest, longest + 1)) == ({"a": 1050, "b": 1050}, {1}, True)

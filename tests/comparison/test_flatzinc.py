@@ -1,8 +1,12 @@
 import shutil
+import signal
+import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
+from comparison.processes import eventually, is_gone
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from ortools.sat.python import cp_model
@@ -175,3 +179,17 @@ def test_gecode_is_offered_only_where_it_is_installed(cli, monkeypatch, tmp_path
     outcome = cli("solve", "queens", 4, "--engine", "gecode")
     assert outcome.code == 2
     assert "not available" in outcome.err
+
+
+@needs_scripts
+def test_a_solver_does_not_outlive_a_terminated_command(tmp_path):
+    solver, note = tmp_path / "solver", tmp_path / "note"
+    solver.write_text(f'#!/bin/sh\nsleep 0.2\necho $$ "$1" > "{note}"\nexec sleep 100\n')
+    solver.chmod(0o755)
+    command = [sys.executable, "-m", "cpuzzles", "solve", "queens", "4", "-e", f"flatzinc:command={solver}"]
+    with subprocess.Popen(command) as process:
+        assert eventually(lambda: note.exists() and note.read_text())
+        process.terminate()
+    pid, model = note.read_text().strip().split(" ", 1)
+    assert (process.returncode, Path(model).exists()) == (-signal.SIGTERM, False)
+    assert eventually(lambda: is_gone(int(pid)))

@@ -166,3 +166,9 @@ def test_the_same_command_resumes_after_a_signal(cli, how, code):
     assert kept.count("\n") < 12
     assert cli(*command).code == 0
     assert (LOG.read_text().startswith(kept), [run[2] for run in runs()]) == (True, list(range(1, 13)))
+
+
+def test_engines_with_unequal_numbers_of_runs_are_pointed_out(cli, study):
+    added = ("compare", "sudoku", "grids.txt", "-e", "backtrack:choose=first", "-o", "study")
+    assert "more seeds or repeats" in cli(*added).out
+    assert "more seeds or repeats" not in cli(*added, "--repeat", 2).out

@@ -1,12 +1,16 @@
 """An external solver's output, line by line, for as long as the budget lasts."""
 
+import shutil
+import signal
 import subprocess
+import sys
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Queue
-from threading import Thread
-from typing import IO
+from threading import Thread, current_thread, main_thread
+from types import FrameType
+from typing import IO, Any
 
 import psutil
 
@@ -15,6 +19,9 @@ from cpuzzles.kit.errors import quote
 
 POLL_SECONDS = 0.05
 BACKLOG = 64  # blocks that the solver may run ahead of whoever reads them
+ENDINGS = () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
+
+_running: dict[subprocess.Popen[bytes], Path] = {}  # each solver, with its scratch folder
 
 
 def output_of(command: Sequence[str], folder: Path, budget: Budget, grace: float) -> Generator[str, None, None]:
@@ -28,6 +35,8 @@ def output_of(command: Sequence[str], folder: Path, budget: Budget, grace: float
     blocks: Queue[bytes] = Queue(BACKLOG)
     reader = Thread(target=_read, args=[solver.stdout, blocks], daemon=True)
     try:
+        _running[solver] = folder
+        _swap_handlers(signal.SIG_DFL, _end_with_solvers)
         reader.start()
         rest, is_over = b"", False
         while not is_over or solver.poll() is None:
@@ -46,6 +55,9 @@ def output_of(command: Sequence[str], folder: Path, budget: Budget, grace: float
             raise RuntimeError(f"{Path(command[0]).name} ended with status {solver.returncode}: {said or 'no message'}")
     finally:
         _kill(solver)
+        _running.pop(solver, None)
+        if not _running:
+            _swap_handlers(_end_with_solvers, signal.SIG_DFL)
         with suppress(Empty):  # make room, so that the reader can come to the end
             while reader.is_alive() and blocks.get(timeout=POLL_SECONDS):
                 pass
@@ -58,11 +70,31 @@ def _read(stream: IO[bytes], blocks: Queue[bytes]) -> None:
     blocks.put(b"")
 
 
+def _swap_handlers(old: Any, new: Any) -> None:
+    """A handler of the program's own is left alone."""
+    for ending in ENDINGS if current_thread() is main_thread() else ():
+        if signal.getsignal(ending) is old:
+            signal.signal(ending, new)
+
+
+def _end_with_solvers(ending: int, frame: FrameType | None) -> None:
+    """These signals end Python without running any `finally`, and a solver would search on for nobody."""
+    for solver, folder in list(_running.items()):
+        _kill_family(solver)
+        shutil.rmtree(folder, ignore_errors=True)
+    signal.signal(ending, signal.SIG_DFL)
+    signal.raise_signal(ending)
+
+
 def _kill(solver: subprocess.Popen[bytes]) -> None:
+    _kill_family(solver)
+    solver.wait()
+
+
+def _kill_family(solver: subprocess.Popen[bytes]) -> None:
     if solver.poll() is None:
         with suppress(psutil.Error):
             for child in psutil.Process(solver.pid).children(recursive=True):
                 with suppress(psutil.Error):
                     child.kill()
         solver.kill()
-        solver.wait()
