@@ -1,28 +1,16 @@
 """Pictures as one self-contained page. It prints as a sheet, and a film strip can be stepped through."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup
 
-from cpuzzles.kit.picture import Picture
 from cpuzzles.pictures import geometry, svg
 from cpuzzles.pictures.describing import printable
 from cpuzzles.pictures.scene import UNIT, Scene
-from cpuzzles.pictures.sheets import Figure, Section
-
-
-def render(picture: Picture, title: str) -> str:
-    """A page that holds one picture."""
-    return of_sections([Section([Figure(picture)], title)], title)
-
-
-def stepper(pictures: Sequence[Picture], title: str) -> str:
-    """A page that shows captioned pictures one at a time, with buttons and keys to step through them."""
-    return render(replace(pictures[0], frames=pictures, caption=""), title)
+from cpuzzles.pictures.sheets import Section
 
 
 def of_sections(sections: Sequence[Section], title: str) -> str:

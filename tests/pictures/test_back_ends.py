@@ -4,6 +4,7 @@ import io
 import subprocess
 import sys
 import xml.etree.ElementTree as ET
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -17,6 +18,7 @@ from cpuzzles.kit import InputError
 from cpuzzles.kit.picture import COLOURS, Cell, Picture, Shape, TooLarge
 from cpuzzles.pictures import geometry, html, png, svg, terminal
 from cpuzzles.pictures.scene import UNIT, Lines, Placed, Scene
+from cpuzzles.pictures.sheets import Figure, Section
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = "<script>x</script> & [red]\x1b[31m\x00\ud800\u202e"
@@ -159,7 +161,7 @@ def test_users_text_stays_text():
     document = svg.render(picture)
     assert not list(ET.fromstring(document.encode()).iter(f"{SVG}script"))
     assert any("<script>x</script>" in text for text in texts(document))
-    page = html.stepper([picture, picture], HOSTILE)
+    page = html.of_sections([Section([Figure(replace(picture, frames=[picture] * 2), HOSTILE)], HOSTILE)], HOSTILE)
     assert page.encode().count(b"<script>") == 1
     shown = on_terminal(picture, width=200)
     assert "[red]" in shown
@@ -168,7 +170,8 @@ def test_users_text_stays_text():
 
 
 def test_a_page_loads_nothing():
-    page = html.stepper([numbers(2, 2, caption=f"step {n}") for n in range(3)], "steps")
+    strip = numbers(2, 2, frames=[numbers(2, 2, caption=f"step {n}") for n in range(3)])
+    page = html.of_sections([Section([Figure(strip)], "steps")], "steps")
     assert page.count('class="frame"') == 3
     assert not any(word in page for word in ("src=", "href=", "url(", "@import"))
 

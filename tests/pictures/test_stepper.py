@@ -6,6 +6,7 @@ import pytest
 
 from cpuzzles.kit.picture import Cell, Picture
 from cpuzzles.pictures import html
+from cpuzzles.pictures.sheets import Figure, Section
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
@@ -15,9 +16,10 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 def test_frames_are_stepped_by_buttons_and_keys_and_all_are_printed():
     playwright = pytest.importorskip("playwright.sync_api")
     frames = [Picture(1, 1, lambda square: Cell(1), caption=f"step {n}") for n in range(4)]
+    strip = Picture(1, 1, lambda square: Cell(1), frames=frames)
     with playwright.sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=CHROMIUM).new_page()
-        page.set_content(html.stepper(frames, "steps"))
+        page.set_content(html.of_sections([Section([Figure(strip)], "steps")], "steps"))
 
         def visible():
             return page.locator(".frame:visible p").all_inner_texts()

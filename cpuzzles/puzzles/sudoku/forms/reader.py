@@ -113,7 +113,7 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
             return 1
         if not 1 <= len(filled) <= 2 or not all(re.fullmatch("[1-9][0-9]{0,6}", cell) for cell in filled):
             return 0
-        if self._open.settings or (len(rows[0].cells) > 3 and (self.grids_each == 1 or filled != rows[0].cells[:2])):
+        if len(rows[0].cells) > 3 and (self.grids_each == 1 or filled != rows[0].cells[:2]):
             return 0
         if len(rows) == 1:
             return int(is_first and not self.source.typed and len(rows[0].cells) < 3)
