@@ -20,7 +20,8 @@ from cpuzzles.solving.runner import check_task
 
 def answer_each(puzzle: Puzzle, job: Job, source: Source, options: dict[str, Any], output: Output) -> Exit:
     check_task(puzzle, job.task)
-    results = run_batch(job, ending_in_error(read_blocks(puzzle, source, **options)), may_wait=source.size_hint is None)
+    items = output.expecting(ending_in_error(read_blocks(puzzle, source, **options)))
+    results = run_batch(job, items, may_wait=source.size_hint is None)
     return _report(results, job.task, output)
 
 
