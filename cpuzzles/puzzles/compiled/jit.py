@@ -1,11 +1,13 @@
 """Compiling with Numba: cached where possible, announced when it happens, and kept off the clock."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 
 from cpuzzles.kit.budget import Budget
 from cpuzzles.kit.notices import remark
@@ -13,6 +15,7 @@ from cpuzzles.kit.notices import remark
 F = TypeVar("F", bound=Callable[..., Any])
 
 _ready: set[str] = set()
+_uncached: list[str] = []  # kernels for which no folder could be written
 
 
 def kernel(function: F) -> F:
@@ -29,10 +32,33 @@ def lean_kernel(function: F) -> F:
 
 
 def _compile(function: F, **flags: bool) -> F:
+    compiled = numba.njit(nogil=True, error_model="numpy", **flags)(function)
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", **flags)(function))
+        compiled._cache = _ForgivingCache(function)  # what cache=True does, with a cache of our choosing
     except RuntimeError:  # neither the install nor the user's cache folder can be written
-        return cast(F, numba.njit(nogil=True, error_model="numpy", **flags)(function))
+        _uncached.append(function.__name__)
+    return cast(F, compiled)
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own cache fails every run once a file is damaged or the disk is full. This one compiles again."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            self._forget()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        try:
+            super().save_overload(signature, compiled)
+        except Exception:  # a full disk, or a damaged index that could not be replaced
+            self._forget()
+
+    def _forget(self) -> None:
+        with suppress(OSError):
+            self.flush()
 
 
 def step(function: F) -> F:
@@ -74,7 +100,8 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         if not self.spoken:
             self.spoken = True
-            remark(f"compiling {self.name}; later runs load it from the cache")
+            no_cache = "no cache folder can be written, so each run does this: set NUMBA_CACHE_DIR to one"
+            remark(f"compiling {self.name}; {no_cache if _uncached else 'later runs load it from the cache'}")
 
     def on_end(self, _: object) -> None:
         pass
