@@ -42,8 +42,10 @@ def hint(game: Game) -> dict[str, Any]:
     certain = [*result.safe, *(cell for cell in result.mines if cell not in flags)]
     if certain:
         proved = _flagged(game.view(flags=False), flags.intersection(result.mines))
-        for step in explain(proved, steps=1, time_limit=THINKING_SECONDS).steps or ():
-            return _hint(f"{step}.", step.fact.square, step.squares)
+        # The total ties every hidden cell to every other, which makes a reason far slower to find. Few steps need it.
+        for field in (replace(proved, mines=None), proved):
+            for step in explain(field, steps=1, time_limit=THINKING_SECONDS).steps or ():
+                return _hint(f"{step}.", step.fact.square, step.squares)
         what = "safe" if result.safe else "a mine"
         return _hint(f"{square_name(certain[0])} is {what} in every layout that fits the numbers.", certain[0])
     odds = result.probabilities

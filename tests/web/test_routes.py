@@ -1,5 +1,6 @@
 import pytest
 
+from cpuzzles import explain
 from cpuzzles.cli.play import wilson_interval
 from cpuzzles.puzzles.minesweeper.game import Game
 from cpuzzles.puzzles.minesweeper.generation import Plan
@@ -63,6 +64,28 @@ def test_a_hint_gives_its_reason_and_doubts_the_flags():
     game.open((0, 3))
     game.flag((0, 4))
     assert "The flag on r1c5 is wrong" in hint(game)["text"]
+
+
+def test_a_hint_on_an_expert_board_names_clues_and_leaves_the_total_out(monkeypatch):
+    totals = []
+
+    def watched(field, **options):
+        totals.append(field.mines)
+        return explain(field, steps=options["steps"])
+
+    monkeypatch.setattr("cpuzzles.web.advice.explain", watched)
+    game = Game(16, 30, 99, seed=8)
+    game.open((8, 15))
+    advice = hint(game)
+    assert advice["reasons"]
+    assert set(advice["reasons"]) <= set(game.view().clues)
+    assert totals == [None]
+
+
+def test_a_hint_uses_the_total_when_nothing_else_helps():
+    game = Game.from_layout([[1, 0, 0, 0]])
+    game.open((0, 1))
+    assert hint(game)["text"].startswith("r1c4 is safe, because")
 
 
 def test_the_confidence_interval_is_wilsons():
