@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from taquin.taquin_boards import scrambled, true_distances
 
 import cpuzzles
-from cpuzzles.kit import Budget
+from cpuzzles.kit import Budget, Found, Stopped, Task
 from cpuzzles.puzzles.taquin import Taquin, constructive
 from cpuzzles.puzzles.taquin.board import named_goal
 from cpuzzles.puzzles.taquin.generator import shuffled
@@ -65,3 +65,13 @@ def test_it_stops_at_the_time_limit_with_its_bound():
     result = cpuzzles.solve(random_board(100, 100, Random(4)), engine="constructive", time_limit=0.1)
     assert (result.status, result.stopped) == ("unknown", "time")
     assert result.lower_bound > 0
+
+
+def test_a_first_plan_is_there_long_before_the_best():
+    board = random_board(5, 5, Random(1))
+    events = constructive.run(board, Task(), Budget(effort=300))
+    first = next(event for event in events if isinstance(event, Found))
+    assert check(board, first.solution) is None
+    with pytest.raises(Stopped):
+        next(events)
+    assert len(constructive.construct(board, Budget())) < len(first.solution)

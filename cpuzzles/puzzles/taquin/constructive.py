@@ -23,22 +23,34 @@ MOVES_PER_STEP = 3  # roughly what it costs to bring a tile one step nearer home
 
 
 def run(board: Taquin, task: Task, budget: Budget) -> Iterator[Event]:
-    """One plan, which is called shortest only if it meets the lower bound."""
+    """A first plan at once, and on a small board a better one. It is called shortest only if it meets the bound."""
     if reason := why_unsolvable(board):
         yield Done(reason)
         return
     lower = linear_conflict(board)
     yield Bound(lower=lower)
-    plan = construct(board, budget)
-    yield Found(plan, objective=len(plan), optimal=len(plan) == lower)
-    if len(plan) == lower:
-        yield Done()
+    for plan in _ever_shorter_plans(board, budget):
+        yield Found(plan, objective=len(plan), optimal=len(plan) == lower)
+        if len(plan) == lower:
+            yield Done()
+            return
 
 
 def construct(board: Taquin, budget: Budget) -> Plan:
-    """A plan for a solvable board. On a small one, it tries each edge from each end and follows up the best few."""
+    """A plan for a solvable board."""
+    return min(_ever_shorter_plans(board, budget), key=len)
+
+
+def _ever_shorter_plans(board: Taquin, budget: Budget) -> Iterator[Plan]:
+    """Choosing among the edges takes many times longer, so a plan made without choosing comes first."""
+    yield (first := _plan(board, budget, kept=0))
+    if (kept := CHOICE_CELLS // len(board.tiles)) and len(chosen := _plan(board, budget, kept)) < len(first):
+        yield chosen
+
+
+def _plan(board: Taquin, budget: Budget, kept: int) -> Plan:
+    """Try each edge from each end, and follow up the best `kept`. With 0, take the first edge every time."""
     budget.check()
-    kept = CHOICE_CELLS // len(board.tiles)
     works = [Work(board, budget)]
     if 1 in (board.height, board.width):
         works[0].follow(works[0].route_to(board.goal.index(BLANK)))
