@@ -14,6 +14,7 @@ from cpuzzles.cli.output import Output
 from cpuzzles.kit import Option, Puzzle, Stopped
 from cpuzzles.kit.budget import fresh_seed
 from cpuzzles.kit.notices import progress
+from cpuzzles.pictures.describing import printable
 
 EXAMPLES = """Examples:
 
@@ -23,6 +24,8 @@ EXAMPLES = """Examples:
   cpuzzles generate taquin --size 3 --depth 20 | cpuzzles solve taquin
   cpuzzles generate queens --help      with that puzzle's own options
 """
+
+UNLABELLED = ("line", "digits")  # these formats have no room for a label, which may be a warning
 
 
 def declared(puzzle: Puzzle) -> tuple[Option, ...]:
@@ -52,6 +55,8 @@ def command(
         try:
             for item in items:
                 output.generated(item)
+                if item.instance == 1 and item.subject.label and output.format in UNLABELLED:
+                    screen.say(printable(item.subject.label))
                 progress("generating", item.instance, count)
                 if key and key in item.facts:
                     tally[item.facts[key]] += 1

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 import cpuzzles
-from cpuzzles.kit import squares
-from cpuzzles.puzzles.queens import Queens, rules, threatened
+from cpuzzles.kit import Budget, squares
+from cpuzzles.puzzles.queens import Queens, generator, rules, threatened
 
 
 def generated(count=1, seed=1, **options):
@@ -88,3 +88,22 @@ board = next(cpuzzles.generate("queens")).subject
 list(cpuzzles.generate("queens", random_drop=True)), cpuzzles.solve(board), cpuzzles.count(type(board)(8))
 print({"numba", "numpy", "ortools"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_loading_the_compiled_search_is_off_the_clock():
+    budget, clock_ran = Budget(), []
+
+    def solve(board, task, engine):
+        before = budget.seconds
+        result = cpuzzles.solve(board, engine=engine)
+        clock_ran.append(budget.seconds > before)
+        return result
+
+    list(generator.make([1], budget, solve, size="13", blocked=None, random_drop=False))
+    assert clock_ran == [False] + [True] * 13
+
+
+@pytest.mark.parametrize("request_", [("queens", "--blocked", 9), ("sudoku", "--holes", 50)])
+def test_boards_without_a_promise_say_so_even_as_bare_lines(cli, request_):
+    done = cli("generate", *request_, "--count", 3, "--seed", 1, "--to", "line")
+    assert (done.out + done.err).count("random") == 1

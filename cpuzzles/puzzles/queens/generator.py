@@ -28,6 +28,9 @@ def make(
         raise InputError(f"a board of size {side} has {side * side:,} squares, so {blocked:,} can't be blocked")
     if blocked is None and not random_drop and side in (2, 3):
         raise InputError(f"{side} queens never fit on a {side}x{side} board, so there is nothing to complete")
+    if blocked is None and not random_drop and side > LARGEST_PLAIN_SIZE:
+        with budget.setup():  # or loading the compiled search would use up the first board's time
+            solve(Queens(4), Task(), engine="bitboard")
     for seed in seeds:
         budget.check()
         rng = Random(seed)
