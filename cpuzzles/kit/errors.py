@@ -23,6 +23,9 @@ class Stopped(Exception):
         self.cause: Cause = cause
         self.reason = reason
 
+    def __str__(self) -> str:
+        return self.reason
+
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that isn't among `known`, with a suggestion when it looks like a slip."""

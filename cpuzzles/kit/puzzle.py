@@ -37,6 +37,7 @@ class Occasion:
 
     available: Collection[str]  # the engines that accept this instance and task
     batch: int = 1  # how many instances are known to be in the input: start-up is shared among them
+    timed: bool = False  # there is a time limit, so a quick answer in hand is worth having
 
 
 @dataclass(frozen=True)

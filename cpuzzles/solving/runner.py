@@ -154,7 +154,9 @@ class Run:
     def _attempts(self, batch: int) -> list[tuple[Choice, int | None]]:
         attempts: Iterable[Attempt] = [Attempt("cpsat")]
         if self.subject is self.instance and self.puzzle and self.puzzle.auto:
-            occasion = Occasion(available(self.puzzle, self.subject, self.task), batch)
+            occasion = Occasion(
+                available(self.puzzle, self.subject, self.task), batch, self.budget.time_limit is not None
+            )
             attempts = self.puzzle.auto(self.instance, self.task, occasion)
         choices = [(choose(self.puzzle, attempt.engine), attempt.effort) for attempt in attempts]
         willing = [pair for pair in choices if pair[0].engine and not refusal(pair[0].engine, self.subject, self.task)]
