@@ -222,3 +222,8 @@ def test_auto_answers_a_board_that_it_cannot_prove(side):
     result = cpuzzles.solve(item.subject)
     assert (result.status, result.optimal, result.engine) == ("solved", False, "constructive")
     assert linear_conflict(item.subject) <= result.lower_bound < result.objective
+
+
+def test_auto_keeps_a_plan_in_hand_for_a_batch_under_a_time_limit():
+    attempts = engines.auto(FORTY_FOUR, Task(), Occasion(["astar", "idastar", "constructive"], batch=100, timed=True))
+    assert [attempt.engine for attempt in attempts] == ["constructive", "idastar"]

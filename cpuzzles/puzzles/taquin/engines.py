@@ -80,7 +80,7 @@ def auto(board: Taquin, task: Task, occasion: Occasion) -> list[Attempt]:
         return [Attempt(astar)]
     attempts = [] if is_batch else [Attempt(astar, effort=ASTAR_NODES // occasion.batch)]
     within_reach = proof_is_within_reach(board)
-    if any_plan_will_do and not (is_batch and within_reach):
+    if any_plan_will_do and (occasion.timed or not (is_batch and within_reach)):
         attempts.insert(0, Attempt("constructive"))
     return [*attempts, Attempt("idastar", effort=IDASTAR_NODES if any_plan_will_do and not within_reach else None)]
 
