@@ -32,6 +32,11 @@ def solve_each(puzzle: str, texts: list[str], engine: str) -> None:
         assert result.status == "solved", result.reason
 
 
+def race_on(lines: list[str], *engines: str) -> list[float]:
+    ours = [partial(solve_each, "sudoku", lines, engine) for engine in engines]
+    return race(*ours, lambda: [solve_sudoku(line) for line in lines], rounds=1)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--sudokus", type=Path, help="one puzzle a line")
@@ -42,8 +47,9 @@ def main() -> None:
 
     lines = sudoku_lines(arguments.sudokus)
     name = arguments.sudokus.stem if arguments.sudokus else f"{len(lines)} generated"
-    ours = [partial(solve_each, "sudoku", lines, engine) for engine in (boolean, default)]
-    *times, peer = race(*ours, lambda: [solve_sudoku(line) for line in lines], rounds=1)
+    # The rivals take turns every few grids, so that a slow minute of the machine falls on all of them alike.
+    laps = [race_on(lines[start : start + 10], boolean, default) for start in range(0, len(lines), 10)]
+    *times, peer = map(sum, zip(*laps, strict=True))
     figures = [
         against(f"Sudoku, {name}, `{boolean}`", times[0], peer, "textbook", "at most 0.5"),
         against(f"Sudoku, {name}, `{default}`", times[1], peer, "textbook", "at most 1"),

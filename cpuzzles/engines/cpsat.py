@@ -55,7 +55,7 @@ def _one_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Itera
         raise _cut_short(budget)
     response, parameters = search.solver.response_proto, search.solver.parameters
     if not optimising:
-        yield Found(model.decode(list(response.solution)))
+        yield Found(model.solution_in(response))
         return
     # With a gap limit set, OPTIMAL only means near enough.
     proved = search.status == cp_model.OPTIMAL and not (parameters.absolute_gap_limit or parameters.relative_gap_limit)
@@ -89,7 +89,7 @@ def _each_answer(model: Model, settings: dict[str, Any], budget: Budget, *, is_u
         search, repeats = _search(model, settings, stream=True), 0
         with closing(_responses(search, budget)) as responses:
             for response in responses:
-                solution = model.decode(list(response.solution))
+                solution = model.solution_in(response)
                 if solution not in seen:
                     if may_repeat:
                         seen.add(solution)

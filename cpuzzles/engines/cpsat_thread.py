@@ -7,11 +7,15 @@ from threading import Semaphore, Thread
 
 from ortools.sat.python import cp_model
 
+from cpuzzles.engines.ctrl_c import on_ctrl_c
 from cpuzzles.kit import Budget, Model
 
 POLL_SECONDS = 0.05
 GRACE_SECONDS = 0.4  # while it loads a large model, CP-SAT hears neither its time limit nor a request to stop
 BACKLOG = 64  # solutions that the search may run ahead of whoever reads them
+
+# Such a model loads at once, and handing it to another thread could take as long as solving it. It stays on this one.
+SMALL_ANSWER, SMALL_MODEL = 100, 1000
 
 _running: set["SolverThread"] = set()
 
@@ -28,6 +32,11 @@ class SolverThread(cp_model.CpSolverSolutionCallback):
 
     def responses(self, budget: Budget) -> Iterator[cp_model.CpSolverResponse]:
         """Run the search, yielding each solution if it streams. Closing this generator stops it."""
+        if not self.stream and len(self.model.cells) <= SMALL_ANSWER and len(self.model.proto.variables) <= SMALL_MODEL:
+            with on_ctrl_c(self.solver.stop_search) as is_heard:
+                if is_heard:
+                    self.status = self.solver.solve(self.model)
+                    return
         _running.add(self)
         self._thread.start()
         try:

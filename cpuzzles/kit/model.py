@@ -71,6 +71,7 @@ class Model(cp_model.CpModel):
         self.has_answer = False
         self._answer: Any = None
         self._cell_of: dict[int, int] = {}
+        self._readers: list[Expression] = []  # a response is read by index alone, so copies share these
         self._in_rule = False
         self._constraints = self.proto.constraints  # each look at the proto costs a microsecond or two
 
@@ -91,6 +92,7 @@ class Model(cp_model.CpModel):
                 raise InputError("the rows of a model's answer must all have the same length, of 1 or more")
             items, self.width = [item for row in rows for item in row], len(rows[0])
         self.cells, self.has_answer, self._answer = tuple(map(_as_linear, items)), True, None
+        self._readers = []
         self._cell_of = {variable: index for index, cell in enumerate(self.cells) for variable in cell.variables}
 
     def answer_grid(
@@ -123,7 +125,7 @@ class Model(cp_model.CpModel):
         name = name or f"{square_name(where[0]) if where else expression} is {value}"
         if variable is not None and not self._in_rule:
             domain = self.proto.variables[variable].domain
-            old = tuple(domain)
+            old = tuple([domain[end] for end in range(len(domain))])  # iterating ends in a slow C++ exception
             if any(low <= value <= high for low, high in zip(old[::2], old[1::2], strict=True)):
                 domain.clear()
                 domain.extend((value, value))
@@ -150,6 +152,7 @@ class Model(cp_model.CpModel):
         twin.rules, twin.givens = list(self.rules), list(self.givens)
         twin.settings, twin.listing_settings = dict(self.settings), dict(self.listing_settings)
         twin.cells, twin.width, twin.has_answer, twin._cell_of = self.cells, self.width, self.has_answer, self._cell_of
+        twin._readers = self._readers
         return twin
 
     def variable(self, index: int) -> cp_model.IntVar:
@@ -184,6 +187,13 @@ class Model(cp_model.CpModel):
     def decode(self, values: Sequence[int] | Mapping[int, int]) -> Solution:
         """The solution, from each variable's value: `model.decode(solver.response_proto.solution)`."""
         return self.shaped(tuple([cell.value(values) for cell in self.cells]))
+
+    def solution_in(self, response: cp_model.CpSolverResponse) -> Solution:
+        """As `decode`, but each cell is summed by OR-Tools, which is several times faster."""
+        if not self._readers:
+            self._readers[:] = [self.expression(cell) for cell in self.cells]
+        value = cp_model_helper.ResponseHelper.value
+        return self.shaped(tuple([value(response, reader) for reader in self._readers]))
 
     def shaped(self, cells: tuple[int, ...]) -> Solution:
         """A solution, from the values of `cells`."""

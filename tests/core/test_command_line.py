@@ -153,3 +153,29 @@ def test_a_closed_pipe_ends_quietly():
 def test_bad_usage_is_reported_once_for_a_whole_batch(cli, arguments):
     done = cli("count", "sudoku", "-", *arguments, stdin="\n".join([EASY] * 5))
     assert (done.code, done.err.count("\n"), len(done.err) < 600) == (2, 1, True)
+
+
+PIGEONS = """
+import os, signal, threading
+from itertools import combinations
+import cpuzzles
+from cpuzzles.kit import LEAN, Model
+
+model = Model()
+model.settings |= LEAN
+model.answer = [model.new_int_var(1, 19) for _ in range(20)]
+for first, second in combinations(model.answer, 2):
+    model.add(first != second)
+assert cpuzzles.solve(model, time_limit=0.05).stopped == "time"
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+try:
+    cpuzzles.solve(model)
+except KeyboardInterrupt as interrupt:
+    print(interrupt.result.stopped, cpuzzles.solve(cpuzzles.parse("queens", 6), engine="cpsat").status)
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+def test_ctrl_c_stops_an_endless_search_of_a_small_model():
+    done = subprocess.run([sys.executable, "-c", PIGEONS], capture_output=True, text=True, timeout=120)
+    assert done.stdout == "interrupt solved\n", done.stderr

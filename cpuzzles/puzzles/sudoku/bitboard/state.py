@@ -40,7 +40,8 @@ class Search(NamedTuple):
 def new_search() -> Search:
     words = np.zeros((SPARE + 2) * WORDS, np.uint32)
     start = -words.ctypes.data % 64 // 4  # on a cache line
-    return Search(words[start : start + (SPARE + 1) * WORDS].reshape(-1, WORDS), np.zeros(1, STATE))
+    state = np.zeros(3, STATE)[1:2]  # the spare records keep it out of the way of another thread's caches
+    return Search(words[start : start + (SPARE + 1) * WORDS].reshape(-1, WORDS), state)
 
 
 @step
