@@ -1,4 +1,4 @@
-"""Counting queens on one core against other counters, and on two threads against one.
+"""Counting queens on one core against other counters.
 
     python comparisons/benchmarks/queens_count.py [--prototype FILE] [--kluev PROGRAM]
 
@@ -17,7 +17,7 @@ from measuring import Figure, against, duration, output_of, race, report
 import cpuzzles
 from cpuzzles.puzzles.queens import Queens
 
-TOTALS = {16: 14_772_512, 17: 95_815_104}
+TOTALS = {16: 14_772_512}
 
 
 def confirm(name: str, size: int, count: int | None) -> None:
@@ -44,11 +44,6 @@ def against_kluev(program: Path) -> Figure:
     return against("Count 16 queens, one core", *race(lambda: ours(16), count), "Kluev's counter")
 
 
-def two_threads() -> Figure:
-    two, one = race(lambda: ours(17, workers=2), lambda: ours(17))
-    return Figure("Count 17 queens, two threads", duration(two), f"one: {duration(one)}", one / two, "1.7 times faster")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--prototype", type=Path)
@@ -61,7 +56,7 @@ def main() -> None:
             figures.append(compare(path))
         else:
             print(f"skipped: no --{name} was given", file=sys.stderr)
-    report([*figures, two_threads()])
+    report(figures)
 
 
 if __name__ == "__main__":

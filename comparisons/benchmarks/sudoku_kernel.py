@@ -1,4 +1,4 @@
-"""The sudoku kernel against tdoku, its slowest impossible grid, and two threads against one.
+"""The sudoku kernel against tdoku, and its slowest impossible grid.
 
     python comparisons/benchmarks/sudoku_kernel.py [--tdoku LIBRARY] [--sets FOLDER]
 
@@ -87,13 +87,6 @@ def slow_tail(name, hardest):
     return against(work, slowest, each(hardest), f"mean of {name}", "100, aim 5")
 
 
-def two_threads(work, run):
-    one, two = race(partial(run, 1), partial(run, 2), rounds=2)
-    return Figure(
-        f"{work}, on two threads", duration(two), f"one thread: {duration(one)}", one / two, "1.7 times faster"
-    )
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tdoku", type=Path, metavar="LIBRARY")
@@ -108,11 +101,6 @@ def main():
         print("tdoku is skipped: pass its shared library with --tdoku\n")
     name, hardest = sets.popitem()
     figures.append(slow_tail(name, hardest))
-    many, empty = np.tile(hardest, (100, 1)), cpuzzles.parse("sudoku", "." * 81)
-    count = partial(cpuzzles.count, empty, engine="bitboard")
-    count(limit=1)
-    figures.append(two_threads(f"{name} 100 times", lambda workers: solve_many(many, 2, Budget(workers=workers))))
-    figures.append(two_threads("Count 10,000,000 solutions", lambda workers: count(limit=10**7, workers=workers)))
     report(figures)
 
 

@@ -1,4 +1,4 @@
-"""Shortest plans for the 15-puzzle by `idastar`, against other solvers, and on two threads against one.
+"""Shortest plans for the 15-puzzle by `idastar`, against other solvers.
 
     python comparisons/benchmarks/taquin_search.py [--korf FILE] [--prototype FILE] [--slidingpuzzle PYTHON]
 
@@ -24,8 +24,6 @@ from cpuzzles.puzzles.taquin import Taquin
 from cpuzzles.puzzles.taquin.engines import IDASTAR
 
 Case = tuple[Taquin, int]  # a board, and the length of its shortest plan
-
-THREAD_NODES = 250_000_000
 
 SLIDINGPUZZLE = """
 import sys, time, slidingpuzzle
@@ -89,19 +87,6 @@ def against_slidingpuzzle(python: Path, cases: list[Case], name: str) -> Figure:
     return Figure(f"{name}, search only", duration(mine), peer, theirs / mine, "1,000 times faster")
 
 
-def two_threads() -> Figure:
-    """The first nodes of a board that is far from solved by then: both runs must get through the very same ones."""
-    far = Taquin((0, *range(15, 0, -1)), 4)
-
-    def search(workers: int) -> None:
-        with suppress(Stopped):
-            list(IDASTAR.run(far, Task(), Budget(effort=THREAD_NODES, workers=workers), heuristic="manhattan"))
-
-    two, one = race(lambda: search(2), lambda: search(1), rounds=2)
-    work = f"{THREAD_NODES:,} nodes of a hard board, two threads"
-    return Figure(work, duration(two), f"one: {duration(one)}", one / two, "1.7 times faster")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for option in ("--korf", "--prototype", "--slidingpuzzle"):
@@ -121,7 +106,7 @@ def main() -> None:
         figures.append(against_slidingpuzzle(given.slidingpuzzle, random_cases(3, depth=36), "3 boards of 36 moves"))
     else:
         print("slidingpuzzle was skipped: pass --slidingpuzzle.")
-    report([*figures, two_threads()])
+    report(figures)
 
 
 if __name__ == "__main__":
