@@ -12,7 +12,7 @@ import re
 import sys
 from pathlib import Path
 
-from measuring import Figure, against, duration, output_of, race, report
+from measuring import Figure, against, output_of, race, report
 
 import cpuzzles
 from cpuzzles.puzzles.queens import Queens

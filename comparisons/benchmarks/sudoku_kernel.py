@@ -14,7 +14,7 @@ from time import process_time
 
 import numba
 import numpy as np
-from measuring import Figure, against, duration, race, report
+from measuring import against, race, report
 
 import cpuzzles
 from cpuzzles.kit import Budget

@@ -12,16 +12,13 @@ starting with its length. --slidingpuzzle is the interpreter of its own environm
 import argparse
 import json
 import sys
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measuring import CPUZZLES, Figure, against, duration, output_of, race, report
 
 import cpuzzles
-from cpuzzles.kit import Budget, Stopped, Task
 from cpuzzles.puzzles.taquin import Taquin
-from cpuzzles.puzzles.taquin.engines import IDASTAR
 
 Case = tuple[Taquin, int]  # a board, and the length of its shortest plan
 

@@ -10,7 +10,6 @@ import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from statistics import median
 
 import numpy as np
 from measuring import Figure, duration, race, report
