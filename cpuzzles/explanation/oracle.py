@@ -31,7 +31,7 @@ def satisfy(
 
     Lean and thorough settings take turns, with more effort in each round.
     """
-    trial.cells, trial.width = trial.cells if read is None else tuple(read), None
+    trial.set_cells(trial.cells if read is None else read)
     for turn in count() if rounds is None else rounds:
         budget.check()
         parameters = dict(trial.settings | THOROUGH if turn % 2 else {**LEAN, **trial.settings}, **settings or {})

@@ -66,14 +66,30 @@ class Model(cp_model.CpModel):
         self.givens: list[Given] = []
         self.settings: dict[str, Any] = {}  # the CP-SAT parameters that suit this model
         self.listing_settings: dict[str, Any] = {}  # further ones for listing and counting solutions
-        self.cells: tuple[Linear, ...] = ()  # the answer in reading order, as plain data
-        self.width: int | None = None  # of the answer's rows; None if it is a single list
         self.has_answer = False
+        self._cells: tuple[Linear, ...] = ()
+        self._width: int | None = None
         self._answer: Any = None
         self._cell_of: dict[int, int] = {}
         self._readers: list[Expression] = []  # a response is read by index alone, so copies share these
         self._in_rule = False
         self._constraints = self.proto.constraints  # each look at the proto costs a microsecond or two
+
+    @property
+    def cells(self) -> tuple[Linear, ...]:
+        """The answer in reading order, as plain data."""
+        return self._cells
+
+    @property
+    def width(self) -> int | None:
+        """The length of the answer's rows, or None if it is a single list."""
+        return self._width
+
+    def set_cells(self, cells: Iterable[Linear], width: int | None = None) -> None:
+        """Set the answer from plain data, and forget all that was worked out from the one before."""
+        self._cells, self._width, self.has_answer = tuple(cells), width, True
+        self._answer, self._readers = None, []
+        self._cell_of = {variable: index for index, cell in enumerate(self._cells) for variable in cell.variables}
 
     @property
     def answer(self) -> Any:
@@ -85,15 +101,13 @@ class Model(cp_model.CpModel):
 
     @answer.setter
     def answer(self, expressions: Iterable[Any]) -> None:
-        items, self.width = list(expressions), None
+        items, width = list(expressions), None
         if items and isinstance(items[0], Iterable):
             rows = [list(row) for row in items]
             if not rows[0] or any(len(row) != len(rows[0]) for row in rows):
                 raise InputError("the rows of a model's answer must all have the same length, of 1 or more")
-            items, self.width = [item for row in rows for item in row], len(rows[0])
-        self.cells, self.has_answer, self._answer = tuple(map(_as_linear, items)), True, None
-        self._readers = []
-        self._cell_of = {variable: index for index, cell in enumerate(self.cells) for variable in cell.variables}
+            items, width = [item for row in rows for item in row], len(rows[0])
+        self.set_cells(map(_as_linear, items), width)
 
     def answer_grid(
         self, height: int, width: int, *, low: int = 0, high: int = 1, only: Iterable[Square] | None = None
@@ -151,8 +165,8 @@ class Model(cp_model.CpModel):
         twin.proto.copy_from(self.proto)
         twin.rules, twin.givens = list(self.rules), list(self.givens)
         twin.settings, twin.listing_settings = dict(self.settings), dict(self.listing_settings)
-        twin.cells, twin.width, twin.has_answer, twin._cell_of = self.cells, self.width, self.has_answer, self._cell_of
-        twin._readers = self._readers
+        twin._cells, twin._width, twin.has_answer = self._cells, self._width, self.has_answer
+        twin._cell_of, twin._readers = self._cell_of, self._readers
         return twin
 
     def variable(self, index: int) -> cp_model.IntVar:

@@ -165,3 +165,12 @@ def test_lexicographic_order_on_wide_domains(engine, most):
     model.add(2 * x + 3 * y >= most)
     model.answer = [y, x]
     assert cpuzzles.solve(model, engine=engine, order="lex").solution == (0, most // 2)
+
+
+def test_a_copy_with_another_answer_reads_its_own_cells():
+    model = Model()
+    model.answer = [model.new_int_var(1, 1), model.new_int_var(2, 2)]
+    assert cpuzzles.solve(model).solution == (1, 2)
+    twin = model.copy()
+    twin.set_cells(model.cells[::-1])
+    assert (cpuzzles.solve(twin).solution, cpuzzles.solve(model).solution) == ((2, 1), (1, 2))
