@@ -159,3 +159,23 @@ def test_a_setting_may_stand_between_a_size_line_and_its_grid():
     assert read_one("minesweeper", "3x2\nmines: 1\n1HH\n1HH").mines == 1
     assert read_one("taquin", "2\ngoal: blank-first\n1 2\n0 3").goal == (0, 1, 2, 3)
     assert read_one("sudoku", f"9 9\ndiagonals: main\n{joined(ROWS)}").diagonals == ("main",)
+
+
+def test_a_line_in_plain_text_that_looks_rounded_gets_a_remark(caplog):
+    read_one("sudoku", LINE.replace(".", "0"))
+    assert not caplog.text
+    read_one("sudoku", "290107608008".ljust(81, "0"))
+    assert "may have rounded" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [("1#\n#1\n##", 2), ("#1\nH1", 1), ("H1\nH1\n##", 3), ("H 1\n# 1\nH H", 2), ("H\n1\n#", 3)]
+)
+def test_a_narrow_minefield_loses_no_row_that_looks_like_a_comment(text, line):
+    assert f"line {line}: " in (message := refusal("minesweeper", text))
+    assert "a comment or a row" in message
+
+
+@pytest.mark.parametrize("text", ["#1\nH1H\nH1H", "#1\n\nH1\nH1", "#1\n2x2\nH1\nH1", "#\nH1\nH1"])
+def test_a_short_comment_that_is_no_row_stays_a_comment(text):
+    assert read_one("minesweeper", text).height == 2

@@ -1,13 +1,14 @@
 """Minesweeper's headers, and fields among them."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from cpuzzles.files import tables
 from cpuzzles.files.block import Block, restore_zeros, usual_width
-from cpuzzles.files.cells import Cells, is_even, require_even, symbols_in, whole_number
+from cpuzzles.files.cells import Cells, RowError, is_even, require_even, symbols_in, whole_number
 from cpuzzles.files.labels import is_series
 from cpuzzles.files.paragraphs import SIZE_LINE
 from cpuzzles.files.reader import Reader
@@ -32,6 +33,7 @@ MOST_WEIGHED = 10_000  # cells whose clues are tried, to tell a stray blank line
 _LABEL_AND_BAR = re.compile(r" *[0-9]+ *\|[^|]{3,}+\|? *")
 _CELL = "[-#0-8HFxX?*._■□⚑🚩💣]"
 _ROW_OF_HASHES = re.compile(rf'(?!#[-_]{{3,}}$)[ ,;"]*+#(?:(?:{_CELL}|/){{2,}}+|(?:[ ,;"\t/]++{_CELL}){{2,}}+)[,;"]*')
+_SHORT_ROW_OF_HASHES = re.compile(rf'[ ,;"]*+#(?:[ ,;"\t]*+({_CELL}))?[,;"]*')  # or a comment: `#1`, `##`, `#`
 _TOTAL_IN_TITLE = re.compile(r"(?<![\w.,])([0-9]{1,9}) mines?\b", re.IGNORECASE)
 
 
@@ -49,11 +51,14 @@ class MinesweeperReader(Reader[Minefield]):
         super().__init__(source)
         self.mines, self.answering = mines, answering
         self.last_form = ""
+        self._maybe_rows: deque[tuple[Row, int]] = deque(maxlen=MOST_WEIGHED)  # comments, each with its width as a row
 
     def is_comment(self, row: Row) -> bool:
         return super().is_comment(row) and not _ROW_OF_HASHES.fullmatch(row.text.strip())
 
     def notice(self, words: Row) -> None:
+        if short := _SHORT_ROW_OF_HASHES.fullmatch(words.text.rstrip()):
+            self._maybe_rows.append((words, 2 if short[1] else 1))
         total = _TOTAL_IN_TITLE.search(words.text)
         if total and self.mines is None and not self.is_comment(words):
             self.remark_once(words, f"is only a title: to use its total, add --mines {total[1]}")
@@ -180,6 +185,8 @@ class MinesweeperReader(Reader[Minefield]):
         height, width = len(cells), len(cells[0])
         if height * width > MOST_CELLS:
             raise InputError(f"a minefield has at most {MOST_CELLS:,} cells, not {height * width:,}")
+        if width <= 2 and not block.size:
+            self._refuse_doubtful_comment(block.rows, width)
         if block.size and (height, width) != _shape(block, width):
             found = f"{plural(height, 'row')} of {plural(width, 'cell')}"
             raise InputError(f"the header says {quote(block.size_text)}, but the field has {found}")
@@ -190,6 +197,13 @@ class MinesweeperReader(Reader[Minefield]):
         self.last_form = self.source.form or guess_form(block.rows, cells, usual)
         field = field_in(self.last_form, block.rows, cells)
         yield replace(field, mines=self._total(block), label=block.label)
+
+    def _refuse_doubtful_comment(self, rows: list[Row], width: int) -> None:
+        while self._maybe_rows and self._maybe_rows[0][0].number <= rows[-1].number + 1:
+            comment, as_row = self._maybe_rows.popleft()
+            if as_row == width and comment.number >= rows[0].number - 1:
+                cause = f"{quote(comment.text.strip())} may be a comment or a row: write H for a hidden cell"
+                raise RowError(f"{cause}, or put a blank line between a comment and the field", comment)
 
     def _field_cells(self, block: Block) -> Cells:
         rows = block.rows

@@ -66,6 +66,11 @@ def parse_line(row: Row, *, spreadsheet: bool) -> tuple[Cells, str | None]:
     return square_of(list(puzzle)), label
 
 
+def looks_rounded(cells: Cells) -> bool:
+    """Some fifteen digits and then only zeros. Outside a spreadsheet, that may be just what was meant."""
+    return bool(_PADDED_WITH_ZEROS.fullmatch("".join(map("".join, cells))))
+
+
 def has_second_puzzle(row: Row) -> bool:
     runs = [field for field in _FIELD.findall(row.text) if len(field) in LENGTHS and _is_long_run(field)]
     return sum(not _is_full(run) for run in runs) > 1

@@ -71,6 +71,8 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
             sudoku = fpuzzles.parse_link(row.text)
         else:
             cells, label = lines.parse_line(row, spreadsheet=self.source.is_spreadsheet)
+            if lines.looks_rounded(cells):
+                self.remark_once(row, "has only zeros after its first digits: a spreadsheet may have rounded it")
             return self._sudoku(block, cells, label)
         return replace(sudoku, label=block.label) if block.title and not sudoku.label else sudoku
 
