@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 
 from cpuzzles.kit import Lazy, Puzzle
-from cpuzzles.kit.errors import InputError, unknown_name
+from cpuzzles.kit.errors import InputError, quote, unknown_name
 
 CORE = ("sudoku", "queens", "minesweeper", "taquin")
 LIBRARY = ("akari", "kakuro", "nonogram", "slitherlink", "starbattle")
@@ -41,6 +41,8 @@ def find_puzzle(name: str | os.PathLike[str] | Puzzle) -> Puzzle:
         return known[wanted]
     if os.path.isfile(f"{name}.py"):
         raise InputError(f"unknown puzzle {name!r}: for the file of that name, write {name}.py")
+    if os.path.isfile(name):
+        raise InputError(f"{quote(name)} is a file, not a puzzle: name the puzzle before it, such as {CORE[0]}")
     raise unknown_name("puzzle", name, known)
 
 

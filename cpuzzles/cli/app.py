@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 import cpuzzles
-from cpuzzles.catalogue import find_puzzle
+from cpuzzles.catalogue import CORE, LIBRARY, find_puzzle
 from cpuzzles.cli import screen
 from cpuzzles.kit import InputError, Option, Puzzle
 
@@ -52,9 +52,12 @@ def make_app(arguments: Sequence[str]) -> typer.Typer:
     )
     app.callback()(_root)
     asked = arguments[0] if arguments else ""
+    if asked in CORE + LIBRARY:
+        raise InputError(f"a command comes before the puzzle, as in `cpuzzles solve {asked}`")
     for name in [asked] if asked in COMMANDS else COMMANDS:
         module = import_module(f"cpuzzles.cli.{COMMANDS[name]}")
-        puzzle = _named_puzzle(arguments[1:], module.command) if name == asked else None
+        with screen.results_only():
+            puzzle = _named_puzzle(arguments[1:], module.command) if name == asked else None
         declared = getattr(module, "declared", lambda puzzle: puzzle.options)(puzzle) if puzzle else ()
         app.command(name, short_help=module.command.__doc__, epilog=module.EXAMPLES)(
             _with_options(module.command, declared)
@@ -106,7 +109,8 @@ def _with_options(command: Callable[..., None], declared: Sequence[Option]) -> C
     @wraps(command)
     def with_options(**values: Any) -> None:
         absent = {option.name for option in declared if values[option.name] is None}
-        command(**{name: value for name, value in values.items() if name not in absent})
+        with screen.results_only():
+            command(**{name: value for name, value in values.items() if name not in absent})
 
     with_options.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
     with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

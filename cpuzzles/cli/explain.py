@@ -1,6 +1,5 @@
 """`cpuzzles explain`."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from shutil import get_terminal_size
@@ -72,7 +71,7 @@ def command(
     items = enumerate(read_items(puzzle, source, options), start=1)
     outcomes = ordered_map(job, items, workers) if workers > 1 else map(job, items)
     with output:
-        status = _report(puzzle, outcomes, output, output.format == "text" and not path and sys.stdout.isatty())
+        status = _report(puzzle, outcomes, output, output.format == "text" and not path and screen.is_terminal())
     raise typer.Exit(status)
 
 

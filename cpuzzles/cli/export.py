@@ -1,6 +1,5 @@
 """`cpuzzles export`."""
 
-import sys
 from typing import Annotated, Any
 
 import typer
@@ -47,7 +46,7 @@ def command(
 ) -> None:
     """Write an instance's model for another solver."""
     puzzle = find_puzzle(name)
-    if _format_named(to, path) == "proto" and path is None and sys.stdout.isatty():
+    if _format_named(to, path) == "proto" and path is None and screen.is_terminal():
         raise InputError("a proto is binary: write it to a file with -o, or ask for proto-text")
     source = open_source(puzzle, argument, form, sheet, cells)
     if path is not None:
@@ -55,5 +54,5 @@ def command(
     reading = {option.name: options.pop(option.name) for option in puzzle.options if option.name in options}
     content = _exported(read_one(puzzle, source, reading), to, path, dialect, options)
     if path is None:
-        with screen.printing():
-            sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)
+        with screen.printing() as stream:
+            stream.buffer.write(content.encode() if isinstance(content, str) else content)

@@ -21,9 +21,7 @@ EXAMPLES = """Examples:
 
 
 def command(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[PUZZLE]", help="Only this puzzle.", show_default=False)
-    ] = None,
+    name: Annotated[str | None, typer.Argument(metavar="PUZZLE", help="Only this puzzle.", show_default=False)] = None,
     *,
     as_json: p.AsJson = False,
 ) -> None:
@@ -59,7 +57,7 @@ def _engine_lines(engine: Engine) -> Iterator[str]:
 def _option_lines(options: Iterable[Option]) -> Iterator[str]:
     for option in options:
         values = "|".join(option.choices) or {int: "N", float: "NUMBER", bool: "true|false"}.get(option.kind, "TEXT")
-        default = "" if option.default is None else f" (default {str(option.default).lower()})"
+        default = "" if option.default in (None, "") else f" (default {str(option.default).lower()})"
         yield f"      {option.name}={values}: {option.help}{default}"
 
 

@@ -9,7 +9,7 @@ PuzzleName = Annotated[str, Argument(metavar="PUZZLE", help="A name from `cpuzzl
 Input = Annotated[
     str | None,
     Argument(
-        metavar="[INPUT]",
+        metavar="INPUT",
         help="A file, - for standard input, or the puzzle itself with / between rows. Default: a pipe or an example.",
         show_default=False,
     ),

@@ -5,10 +5,10 @@ import logging
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from threading import Event, RLock, Thread
 from time import monotonic
-from typing import Any
+from typing import Any, TextIO
 
 import typer
 
@@ -60,6 +60,7 @@ class _Ticker:
 
 
 _ticker = _Ticker()
+_kept: list[TextIO] = []  # standard output, while `sys.stdout` is something else
 
 
 class _Handler(logging.Handler):
@@ -101,23 +102,44 @@ def say(message: str) -> None:
 
 
 @contextmanager
-def printing() -> Iterator[None]:
-    """Write to standard output within this. If its reader has gone, as `head` does, the command ends quietly."""
+def results_only() -> Iterator[None]:
+    """Keep standard output for results: whatever a user's own puzzle prints goes to standard error."""
+    _kept.append(_results())
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _kept.pop()
+
+
+def _results() -> TextIO:
+    return _kept[-1] if _kept else sys.stdout
+
+
+def is_terminal() -> bool:
+    """Whether results go to a terminal."""
+    return _results().isatty()
+
+
+@contextmanager
+def printing() -> Iterator[TextIO]:
+    """Standard output. If its reader has gone, as `head` does, the command ends quietly."""
     with _ticker.lock:
-        if sys.stdout.isatty():
+        stream = _results()
+        if stream.isatty():
             _ticker.hide()
         try:
-            yield
-            sys.stdout.flush()
+            yield stream
+            stream.flush()
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
             raise typer.Exit from None
 
 
 def echo(text: str) -> None:
     """A line of results."""
-    with printing():
-        sys.stdout.write(text + "\n")
+    with printing() as stream:
+        stream.write(text + "\n")
 
 
 def echo_json(record: Mapping[str, Any]) -> None:
@@ -128,6 +150,6 @@ def display(renderable: Any) -> None:
     """Anything that Rich can draw. Text in it is never taken for markup."""
     from rich.console import Console
 
-    width = None if sys.stdout.isatty() else 200
-    with printing():
-        Console(markup=False, highlight=False, emoji=False, width=width).print(renderable)
+    width = None if is_terminal() else 200
+    with printing() as stream:
+        Console(file=stream, markup=False, highlight=False, emoji=False, width=width).print(renderable)

@@ -1,7 +1,6 @@
 """How `cpuzzles compare` ends: its tables, what a person must know besides, and its exit status."""
 
 import shutil
-import sys
 from collections import Counter
 from pathlib import Path
 
@@ -53,7 +52,7 @@ def show(study: Study, *, as_json: bool, interrupted: bool) -> Exit:
 
 
 def _show_table(table: tables.Table) -> None:
-    if not sys.stdout.isatty():
+    if not screen.is_terminal():
         screen.echo(tables.as_text(table))
         return
     columns, told_below = list(table.columns), []

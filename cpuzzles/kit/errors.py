@@ -15,6 +15,10 @@ class Unsupported(InputError):
     """The input is sound, but this engine can't take it on."""
 
 
+class SolverFailed(Exception):
+    """An external solver broke down. The message says all: no line of ours is to blame."""
+
+
 class Stopped(Exception):
     """Raised inside an engine to end a search early. What it had yielded so far is kept."""
 

@@ -9,21 +9,16 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cpuzzles.kit.picture import Picture, TooLarge
-from cpuzzles.pictures import geometry
-from cpuzzles.pictures.scene import DASH, WHITE, Box, Disc, Item, Label, Lines, Placed, Point, Polygon, Scene, padded
+from cpuzzles.kit.picture import TooLarge
+from cpuzzles.pictures.scene import DASH, WHITE, Box, Disc, Item, Label, Lines, Placed, Point, Polygon, Scene
 
 FINEST, COARSEST = 3, 0.4  # pixels to a unit of the scene: a square is 120 pixels wide, or on a large board down to 16
 MOST_PIXELS = 16_000_000
 SMOOTHING = 2  # Pillow doesn't smooth the edges of shapes, so they are drawn this many times larger and then shrunk
 
 
-def render(picture: Picture) -> bytes:
-    """A whole PNG file."""
-    return of_scene(padded(geometry.whole(picture), 8))
-
-
 def of_scene(scene: Scene) -> bytes:
+    """A whole PNG file."""
     scale = min(FINEST, sqrt(MOST_PIXELS / (scene.width * scene.height)))
     if scale < COARSEST:
         raise TooLarge(

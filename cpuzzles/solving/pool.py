@@ -69,7 +69,7 @@ def open_pool(workers: int, scheduler: str | None = None) -> Pool:
     if scheduler is None:
         return LocalPool(workers)
     if find_spec("distributed") is None:
-        raise InputError("a scheduler needs Dask: install it with `pip install 'cpuzzles[cluster]'`")
+        raise InputError('a scheduler needs Dask: pip install distributed, or in a checkout, pip install ".[cluster]"')
     from cpuzzles.solving.cluster import ClusterPool
 
     return ClusterPool(scheduler)

@@ -23,6 +23,7 @@ from cpuzzles.kit import (
     Task,
     Unsupported,
 )
+from cpuzzles.kit.errors import SolverFailed
 from cpuzzles.kit.lazy import preload
 from cpuzzles.kit.result import FrozenDict, Status
 from cpuzzles.solving.choice import Choice, available, choose, refusal
@@ -144,6 +145,8 @@ class Run:
             self.failure = f"{self.engine} is at fault: {error}"
             if self._on_a_model:
                 self.failure = f"the model and the checker disagree (try `cpuzzles verify`): on {self.engine}, {error}"
+        except SolverFailed as error:
+            self.failure = f"{self.engine} failed: {error}"
         except InputError:
             raise
         except Exception as error:

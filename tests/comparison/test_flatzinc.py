@@ -151,7 +151,12 @@ def test_a_count_that_is_cut_short_keeps_what_it_found_and_leaves_no_process():
         ("printf 'answer = [1,\\n3,0,2];\\r\\n----------\\r\\n=========='", "solved", 1, ""),
         ("echo 'answer = [0,1,2,3];'; echo ----------; echo ==========", "error", None, "failed the checker"),
         ("echo ----------", "error", None, "no whole solution"),
-        ("echo =====UNSATISFIABLE=====; echo it broke >&2; exit 3", "error", None, "status 3: it broke"),
+        (
+            "echo =====UNSATISFIABLE=====; echo it broke >&2; exit 3",
+            "error",
+            None,
+            "failed: my solver ended with status 3: it broke",
+        ),
         ("exec >&-; sleep 60", "unknown", 0, "time limit"),
     ],
 )

@@ -30,6 +30,8 @@ def test_printed_answers_pass_check(cli, puzzle, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        (["sudoku", "grid.txt"], "`cpuzzles solve sudoku`"),
+        (["solve", sys.executable], "name the puzzle before it"),
         (["solve", "sudoko"], "did you mean 'sudoku'"),
         (["solve", "sudoku", "--engine", "cpsta"], "did you mean 'cpsat'"),
         (["solve", "sudoku", "--engine", "backtrack:chose=first"], "did you mean 'choose'"),

@@ -269,3 +269,10 @@ def test_a_slip_in_the_declaration_is_reported_with_its_line(cli, old, new, comm
 @pytest.mark.parametrize(("answer", "code"), [("1 0 1", 0), ("1/0/1", 0), ("1 1 1", 1)])
 def test_an_answer_that_is_one_list_is_checked_as_one(cli, answer, code):
     assert cli("check", written(), "10 3 5 6", answer).code == code
+
+
+def test_what_a_puzzle_prints_stays_out_of_the_results(cli, tmp_path):
+    chatty = KNAPSACK.replace("    model = Model()", "    print('building')\n    model = Model()") + "print('loaded')\n"
+    (path := tmp_path / "chatty.py").write_text(chatty)
+    done = cli("solve", path, "10 3 5 6", "--json")
+    assert (done.out.count("\n"), done.record["objective"], done.err.split()) == (1, 9, ["loaded", "building"])

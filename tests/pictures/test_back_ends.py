@@ -30,6 +30,10 @@ def on_terminal(picture, width=100, encoding="utf-8", **options):
     return file.buffer.getvalue().decode(encoding)
 
 
+def as_png(picture):
+    return png.of_scene(geometry.whole(picture))
+
+
 def texts(document):
     return [element.text for element in ET.fromstring(document).iter(f"{SVG}text")]
 
@@ -126,13 +130,13 @@ def test_a_narrow_terminal_gets_a_tighter_board():
 def test_every_shape_is_drawn_without_a_font_and_on_an_ascii_terminal(shape):
     picture = Picture(1, 1, lambda square: Cell(shape=shape, ink="#ff00ff"), regions=["a"])
     assert not texts(svg.render(picture))
-    assert (255, 0, 255) in [colour for _, colour in Image.open(io.BytesIO(png.render(picture))).getcolors(2**16)]
+    assert (255, 0, 255) in [colour for _, colour in Image.open(io.BytesIO(as_png(picture))).getcolors(2**16)]
     assert on_terminal(picture, encoding="ascii").splitlines()[1].strip("| ")
 
 
 def test_png_puts_each_fill_on_its_own_square():
     fills = [["wall", "lit", "red"], ["shade", "green", "blue"]]
-    image = Image.open(io.BytesIO(png.render(Picture(2, 3, lambda square: Cell(fill=fills[square[0]][square[1]])))))
+    image = Image.open(io.BytesIO(as_png(Picture(2, 3, lambda square: Cell(fill=fills[square[0]][square[1]])))))
     for r, row in enumerate(fills):
         for c, fill in enumerate(row):
             middle = image.width * (c + 0.5) / 3, image.height * (r + 0.5) / 2
@@ -146,8 +150,8 @@ def test_png_refuses_what_would_be_unreadable():
 
 def test_png_does_not_import_matplotlib():
     script = (
-        "import sys; from cpuzzles.kit.picture import Cell, Picture; from cpuzzles.pictures import png;"
-        "png.render(Picture(1, 1, lambda square: Cell(1)));"
+        "import sys; from cpuzzles.kit.picture import Cell, Picture; from cpuzzles.pictures import geometry, png;"
+        "png.of_scene(geometry.whole(Picture(1, 1, lambda square: Cell(1))));"
         "print(png._font(9, True).getname(), 'matplotlib' in sys.modules)"
     )
     shown = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
@@ -166,7 +170,7 @@ def test_users_text_stays_text():
     shown = on_terminal(picture, width=200)
     assert "[red]" in shown
     assert all(char.isprintable() for char in shown.replace("\n", ""))
-    assert png.render(picture).startswith(b"\x89PNG")
+    assert as_png(picture).startswith(b"\x89PNG")
 
 
 def test_a_page_loads_nothing():

@@ -1,7 +1,6 @@
 """Where results go, and in what form."""
 
 import shutil
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -45,7 +44,7 @@ class Output:
         self.format = choose_format(puzzle, to, self._path, as_json, into is not None)
         self._puzzle, self._into, self._source, self._counting = puzzle, into, source, counting
         self._input = source.path if source else None
-        self._on_terminal = self._path is None and sys.stdout.isatty()
+        self._on_terminal = self._path is None and screen.is_terminal()
         if self._on_terminal and self.format in BINARY:
             raise InputError(f"{self.format} can't be shown on a terminal: name a file, as in -o out.{self.format}")
         if self._path:

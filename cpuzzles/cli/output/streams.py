@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
@@ -52,11 +51,11 @@ class Writer(ABC):
         if self.file:
             self.file.write(content.encode(errors="replace") if isinstance(content, str) else content)
             return
-        with screen.printing():
+        with screen.printing() as stream:
             if isinstance(content, str):
-                sys.stdout.write(content)
+                stream.write(content)
             else:
-                sys.stdout.buffer.write(content)
+                stream.buffer.write(content)
 
     def lead_in(self, entry: Entry) -> list[str]:
         """What goes before a block: an empty line after the last one, and a title where it helps."""

@@ -14,7 +14,7 @@ from cpuzzles.engines.flatzinc.writer import as_flatzinc
 from cpuzzles.engines.objective import bound_on
 from cpuzzles.engines.timing import building
 from cpuzzles.kit import Budget, Done, Event, Found, InputError, Model, Solution, Stopped, Task
-from cpuzzles.kit.errors import quote
+from cpuzzles.kit.errors import SolverFailed, quote
 
 END_OF_SOLUTION = "----------"
 END_OF_SEARCH = ("==========", "=====UNSATISFIABLE=====")  # nothing else marks a complete search
@@ -91,7 +91,7 @@ def _solutions(model: Model, lines: Iterable[str], budget: Budget) -> Iterator[F
         elif line in END_OF_SEARCH:
             yield None
         elif line == "=====ERROR=====":
-            raise RuntimeError("the solver reported an error")
+            raise SolverFailed("the solver reported an error")
         elif statistic := STATISTIC.match(line):
             name, amount = statistic[1], int(statistic[2])
             if name == "nodes":
@@ -106,5 +106,5 @@ def _found(model: Model, printed: str) -> Found:
     answer, objective = ANSWER.search(printed), OBJECTIVE.search(printed)
     values = tuple(map(int, answer[1].replace(",", " ").split())) if answer else ()
     if len(values) != len(model.cells) or bool(objective) != model.has_objective():
-        raise RuntimeError(f"the solver printed no whole solution, but {quote(printed, 80)}")
+        raise SolverFailed(f"the solver printed no whole solution, but {quote(printed, 80)}")
     return Found(model.shaped(values), int(objective[1]), False) if objective else Found(model.shaped(values))

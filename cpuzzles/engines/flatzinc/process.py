@@ -15,7 +15,7 @@ from typing import IO, Any
 import psutil
 
 from cpuzzles.kit import Budget, InputError
-from cpuzzles.kit.errors import quote
+from cpuzzles.kit.errors import SolverFailed, quote
 
 POLL_SECONDS = 0.05
 BACKLOG = 64  # blocks that the solver may run ahead of whoever reads them
@@ -52,7 +52,7 @@ def output_of(command: Sequence[str], folder: Path, budget: Budget, grace: float
                 is_over = not block
         if solver.returncode:
             said = " ".join(complaints.read_text("utf-8", "replace").replace(str(folder), "").split())[:200]
-            raise RuntimeError(f"{Path(command[0]).name} ended with status {solver.returncode}: {said or 'no message'}")
+            raise SolverFailed(f"{Path(command[0]).name} ended with status {solver.returncode}: {said or 'no message'}")
     finally:
         _kill(solver)
         _running.pop(solver, None)
