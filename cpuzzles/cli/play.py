@@ -18,7 +18,7 @@ from cpuzzles.kit.errors import plural
 from cpuzzles.kit.notices import progress
 from cpuzzles.kit.options import settle
 from cpuzzles.puzzles import minesweeper
-from cpuzzles.puzzles.minesweeper.generation import BOARD_OPTIONS, Plan
+from cpuzzles.puzzles.minesweeper.generator_options import BOARD_OPTIONS, Plan
 from cpuzzles.solving.runner import Limits
 
 EXAMPLES = """Examples:

@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 
 from cpuzzles.generation import item_seed
 from cpuzzles.kit import InputError, Option, Stopped
-from cpuzzles.puzzles.minesweeper.generation import PRESETS, Plan
+from cpuzzles.puzzles.minesweeper.generator_options import PRESETS, Plan
 from cpuzzles.web.advice import heat_map, hint
 from cpuzzles.web.match import LONGEST_SIDE, Match
 

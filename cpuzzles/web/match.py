@@ -6,7 +6,7 @@ from typing import Any
 from cpuzzles.kit import Budget, InputError, Square, squares
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN
 from cpuzzles.puzzles.minesweeper.game import Game
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 
 LONGEST_SIDE = 100
 DEALING_SECONDS = 20  # for a board without guesses

@@ -4,7 +4,7 @@ from socketserver import ThreadingMixIn
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 
 from cpuzzles.kit import InputError
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 from cpuzzles.web.app import create_app
 
 HOST = "127.0.0.1"

@@ -10,7 +10,7 @@ import cpuzzles
 from cpuzzles.kit import InputError, squares
 from cpuzzles.kit.grids import flatten
 from cpuzzles.puzzles.sudoku import Sudoku, generator
-from cpuzzles.puzzles.sudoku.generation import DIFFICULTIES
+from cpuzzles.puzzles.sudoku.generator_options import DIFFICULTIES
 from cpuzzles.puzzles.sudoku.grading import grade
 from cpuzzles.puzzles.sudoku.logic.ladder import EASY, level_needed
 from cpuzzles.puzzles.sudoku.logic.notes import notes_for, pencil_in

@@ -8,7 +8,7 @@ import pytest
 from cpuzzles.generation import item_seed
 from cpuzzles.kit import Budget, neighbours, squares
 from cpuzzles.puzzles.minesweeper.dealing import deal
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 from cpuzzles.web.server import open_server
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")

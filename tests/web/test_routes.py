@@ -3,7 +3,7 @@ import pytest
 from cpuzzles import explain
 from cpuzzles.cli.play import wilson_interval
 from cpuzzles.puzzles.minesweeper.game import Game
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 from cpuzzles.web.advice import heat_map, hint
 from cpuzzles.web.app import create_app
 

@@ -1,7 +1,7 @@
 """Minesweeper: which hidden cells are certainly safe, and which are certainly mines."""
 
 from cpuzzles.kit import Lazy, Puzzle
-from cpuzzles.puzzles.minesweeper import engines, explaining, generation, reading, rules
+from cpuzzles.puzzles.minesweeper import engines, explaining, generator_options, reading_options, rules
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, Minefield, counts
 
 __all__ = ["FLAG", "HIDDEN", "PUZZLE", "Minefield", "counts"]
@@ -13,8 +13,8 @@ PUZZLE = Puzzle(
     instance=Minefield,
     example="10x7x13/HHHHHHHHHH/H11223HHHH/H10001HHHH/H20002HHHH/H20001HHHH/H31012HHHH/HH101HHHHH",
     read=Lazy(f"{__name__}.forms:read"),
-    options=reading.OPTIONS,
-    forms=reading.FORMS,
+    options=reading_options.OPTIONS,
+    forms=reading_options.FORMS,
     read_answer=Lazy(f"{__name__}.forms:read_answer"),
     write=Lazy(f"{__name__}.forms:write"),
     write_result=Lazy(f"{__name__}.display:write_result"),
@@ -31,5 +31,5 @@ PUZZLE = Puzzle(
     auto=engines.auto,
     fact=explaining.fact,
     samples=explaining.SAMPLES,
-    generator=generation.GENERATOR,
+    generator=generator_options.GENERATOR,
 )

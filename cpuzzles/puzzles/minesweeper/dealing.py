@@ -4,7 +4,7 @@ from random import Random
 
 from cpuzzles.kit import Budget, InputError, Lazy, Rows, Square, neighbours, square_name
 from cpuzzles.kit.grids import in_rows
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 
 _deal_without_guesses = Lazy("cpuzzles.puzzles.minesweeper.no_guess:deal")
 

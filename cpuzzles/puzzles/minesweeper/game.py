@@ -7,7 +7,7 @@ from cpuzzles.kit.budget import fresh_seed
 from cpuzzles.kit.grids import flatten, in_rows
 from cpuzzles.puzzles.minesweeper.dealing import deal
 from cpuzzles.puzzles.minesweeper.field import FLAG, HIDDEN, MINE, Minefield, counts
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 
 State = Literal["ready", "playing", "won", "lost"]
 

@@ -8,7 +8,7 @@ from cpuzzles.kit.result import FrozenDict
 from cpuzzles.puzzles.minesweeper.dealing import deal, kept_clear
 from cpuzzles.puzzles.minesweeper.field import counts
 from cpuzzles.puzzles.minesweeper.game import Game
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 
 
 def make(

@@ -34,7 +34,7 @@ from cpuzzles.puzzles.minesweeper.deduction import (
     plain_int,
     settle,
 )
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 from cpuzzles.puzzles.minesweeper.scattering import new_dice, scatter
 
 # Effort is counted in cells passed over, never in seconds, so that a seed gives the same board on every machine.

@@ -1,7 +1,7 @@
 """N queens, with pre-placed queens and blocked squares."""
 
 from cpuzzles.kit import Lazy, Option, Puzzle
-from cpuzzles.puzzles.queens import engines, explaining, generation, reading, rules
+from cpuzzles.puzzles.queens import engines, explaining, generator_options, reading_options, rules
 from cpuzzles.puzzles.queens.board import Queens, symmetries
 from cpuzzles.puzzles.queens.random_drop import threatened
 
@@ -14,8 +14,8 @@ PUZZLE = Puzzle(
     instance=Queens,
     example="8",
     read=Lazy(f"{__name__}.forms:read"),
-    options=reading.OPTIONS,
-    forms=reading.FORMS,
+    options=reading_options.OPTIONS,
+    forms=reading_options.FORMS,
     read_answer=Lazy(f"{__name__}.forms:read_answer"),
     write=Lazy(f"{__name__}.forms:write"),
     write_result=Lazy(f"{__name__}.display:write_result"),
@@ -35,5 +35,5 @@ PUZZLE = Puzzle(
     auto=engines.auto,
     fact=explaining.fact,
     samples=explaining.SAMPLES,
-    generator=generation.GENERATOR,
+    generator=generator_options.GENERATOR,
 )

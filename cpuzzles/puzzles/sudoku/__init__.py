@@ -1,7 +1,7 @@
 """Sudoku, with any box shape, and its diagonal, jigsaw and killer variants."""
 
 from cpuzzles.kit import Lazy, Option, Puzzle
-from cpuzzles.puzzles.sudoku import engines, explaining, generation, reading, rules
+from cpuzzles.puzzles.sudoku import engines, explaining, generator_options, reading_options, rules
 from cpuzzles.puzzles.sudoku.backtrack import candidates
 from cpuzzles.puzzles.sudoku.grid import Cage, Sudoku
 
@@ -13,8 +13,8 @@ PUZZLE = Puzzle(
     instance=Sudoku,
     example="..69..7.3/52...8.../.8....4../..13...../.5.....3./.....48../..7....6./...1...98/4.8..91..",
     read=Lazy(f"{__name__}.forms:read"),
-    options=reading.OPTIONS,
-    forms=reading.FORMS,
+    options=reading_options.OPTIONS,
+    forms=reading_options.FORMS,
     read_answer=Lazy(f"{__name__}.forms:read_answer"),
     write=Lazy(f"{__name__}.forms:write"),
     write_result=Lazy(f"{__name__}.display:write_result"),
@@ -34,6 +34,6 @@ PUZZLE = Puzzle(
     bulk=Lazy(f"{__name__}.forms:read_bulk"),
     fact=explaining.fact,
     samples=explaining.SAMPLES,
-    generator=generation.GENERATOR,
+    generator=generator_options.GENERATOR,
     grade=Lazy(f"{__name__}.grading:grade"),
 )

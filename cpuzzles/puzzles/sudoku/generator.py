@@ -7,7 +7,7 @@ from cpuzzles.kit import Budget, Generated, InputError, Rows, Stopped, squares
 from cpuzzles.kit.errors import plural
 from cpuzzles.kit.grids import parse_size
 from cpuzzles.kit.result import FrozenDict
-from cpuzzles.puzzles.sudoku.generation import DIFFICULTIES, SYMMETRIES
+from cpuzzles.puzzles.sudoku.generator_options import DIFFICULTIES, SYMMETRIES
 from cpuzzles.puzzles.sudoku.grid import Sudoku, usual_box
 from cpuzzles.puzzles.sudoku.logic.notes import Grid
 from cpuzzles.puzzles.sudoku.setter import Orbit, Setter

@@ -1,7 +1,7 @@
 """Taquin, the sliding puzzle, on any rectangle and toward any goal."""
 
 from cpuzzles.kit import Lazy, Puzzle
-from cpuzzles.puzzles.taquin import engines, explaining, generation, reading, rules
+from cpuzzles.puzzles.taquin import engines, explaining, generator_options, reading_options, rules
 from cpuzzles.puzzles.taquin.board import Taquin
 from cpuzzles.puzzles.taquin.heuristics import linear_conflict, manhattan, misplaced
 
@@ -14,8 +14,8 @@ PUZZLE = Puzzle(
     instance=Taquin,
     example="5 1 7 3/2 0 11 4/9 6 15 8/13 10 14 12",
     read=Lazy(f"{__name__}.forms:read"),
-    options=reading.OPTIONS,
-    forms=reading.FORMS,
+    options=reading_options.OPTIONS,
+    forms=reading_options.FORMS,
     read_answer=Lazy(f"{__name__}.forms:read_answer"),
     write=Lazy(f"{__name__}.forms:write"),
     write_result=Lazy(f"{__name__}.display:write_result"),
@@ -34,5 +34,5 @@ PUZZLE = Puzzle(
     argue=explaining.argue,
     samples=explaining.SAMPLES,
     model_arguments=explaining.horizons,
-    generator=generation.GENERATOR,
+    generator=generator_options.GENERATOR,
 )

@@ -16,7 +16,7 @@ from cpuzzles.puzzles.compiled.jit import warm_up
 from cpuzzles.puzzles.compiled.threads import StopFlag, run_jobs
 from cpuzzles.puzzles.minesweeper.dealing import deal
 from cpuzzles.puzzles.minesweeper.deduction import Layout, Shape
-from cpuzzles.puzzles.minesweeper.generation import Plan
+from cpuzzles.puzzles.minesweeper.generator_options import Plan
 from cpuzzles.puzzles.minesweeper.player.table import Table, rehearse
 from cpuzzles.puzzles.minesweeper.scattering import new_dice, scatter
 
