@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar, cast
 
@@ -14,15 +17,14 @@ from cpuzzles.kit.notices import remark
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+SHARED = Path(__file__).parent  # the steps that every puzzle's kernels may use
+
 _ready: set[str] = set()
 _uncached: list[str] = []  # kernels for which no folder could be written
 
 
 def kernel(function: F) -> F:
-    """Compile a function that Python calls. It releases the GIL, and its machine code is cached on disk.
-
-    Numba notices a change to the kernel's own file only: after editing a `step` elsewhere, delete `__pycache__`.
-    """
+    """Compile a function that Python calls. It releases the GIL, and its machine code is cached on disk."""
     return _compile(function)
 
 
@@ -43,6 +45,13 @@ def _compile(function: F, **flags: bool) -> F:
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """Numba's own cache fails every run once a file is damaged or the disk is full. This one compiles again."""
 
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # Numba watches the kernel's own file only, and would run old code after a change to a step in another.
+        own = Path(function.__code__.co_filename)
+        puzzle = next((folder for folder in own.parents if folder.parent == SHARED.parent), own.parent)
+        self._cache_file._source_stamp = self._cache_file._source_stamp, _digest(puzzle), _digest(SHARED)
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)
@@ -59,6 +68,11 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     def _forget(self) -> None:
         with suppress(OSError):
             self.flush()
+
+
+@cache
+def _digest(folder: Path) -> str:
+    return sha256(b"\0".join(path.read_bytes() for path in sorted(folder.rglob("*.py")))).hexdigest()
 
 
 def step(function: F) -> F:

@@ -2,6 +2,7 @@
 
 import importlib.util
 import shutil
+import subprocess
 import sys
 
 import numba
@@ -42,6 +43,15 @@ def test_a_damaged_file_is_replaced(fresh_kernel, tmp_path, pattern, kept_bytes)
     double = fresh_kernel()
     assert double(4) == 8
     assert double.stats.cache_hits
+
+
+def test_an_edit_to_a_step_in_another_file_reaches_the_kernel(tmp_path):
+    (tmp_path / "doubling.py").write_text("from steps import factor\n" + SOURCE.replace("2 *", "factor() *"))
+    step = "from cpuzzles.puzzles.compiled.jit import step\n\n@step\ndef factor():\n    return {}\n"
+    command = [sys.executable, "-c", "import doubling; print(doubling.double(1))"]
+    for factor in "2", "30":
+        (tmp_path / "steps.py").write_text(step.format(factor))
+        assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == factor
 
 
 def test_a_cache_that_cannot_be_saved_costs_no_answer(fresh_kernel, tmp_path):
