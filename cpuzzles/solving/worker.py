@@ -1,5 +1,6 @@
 """One worker process, watched from outside: whatever it does, it costs no more than the call that it was given."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -18,6 +19,7 @@ from typing import Any, Literal
 import psutil
 from pebble import ProcessExpired, ProcessPool
 
+from cpuzzles.kit.notices import LOGGER
 from cpuzzles.solving.packing import pack, unpack
 from cpuzzles.solving.spawning import OneProcessContext
 
@@ -25,6 +27,7 @@ POLL_SECONDS = 0.02
 CENSUS_SECONDS = 0.25  # looking for a worker's children means reading every process of the machine
 SETUP_SECONDS = 900  # what a call with a time limit may spend off the clock
 MEGABYTE = 2**20
+ERASE_LINE = "\r\x1b[2K"
 
 
 @dataclass(frozen=True)
@@ -235,6 +238,10 @@ def _settle_in(signals: _Signals) -> None:
     with suppress(OSError, AttributeError):  # what an engine prints must not land among the results
         os.dup2(2, 1)
         sys.stdout = sys.stderr
+        if sys.stderr.isatty():  # the parent's line of progress may be showing
+            handler = logging.StreamHandler()
+            handler.setFormatter(logging.Formatter(f"{ERASE_LINE}%(message)s"))
+            LOGGER.addHandler(handler)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
