@@ -4,7 +4,7 @@
     python comparisons/benchmarks/minesweeper.py [--positions FOLDER]
 
 --positions names a folder of .mine files without flags, to use in place of positions from seeded expert games.
-Loading and compiling are left out on every side, and so are the checks of the answers.
+Loading and compiling are left out on every side. Only the row for `cpuzzles.solve` includes checking the answers.
 """
 
 import argparse
@@ -43,11 +43,14 @@ def expert_positions() -> Iterator[Minefield]:
             yield view
 
 
-def probabilities(peer: ModuleType, fields: list[Minefield]) -> Figure:
+def probabilities(peer: ModuleType, fields: list[Minefield]) -> list[Figure]:
     views = [[[PEER_HIDDEN if cell == HIDDEN else cell for cell in row] for row in field.rows] for field in fields]
 
     def ours() -> list:
         return [list(counting.run(field, Task(), Budget()))[1].probabilities for field in fields]
+
+    def checked() -> list:
+        return [cpuzzles.solve(field, engine="counting") for field in fields]
 
     def theirs() -> list:
         return [peer.cal_probability_onboard(view, field.mines)[0] for view, field in zip(views, fields, strict=True)]
@@ -56,9 +59,13 @@ def probabilities(peer: ModuleType, fields: list[Minefield]) -> Figure:
         all(abs(exact[r][c] - other[r][c]) < 1e-6 for r, c in field.hidden)
         for field, exact, other in zip(fields, ours(), theirs(), strict=True)
     )
-    mine, peers = (seconds / len(fields) for seconds in race(ours, theirs, rounds=7, clock=process_time))
+    times = race(ours, checked, theirs, rounds=7, clock=process_time)
+    mine, whole, peers = (seconds / len(fields) for seconds in times)
     work = f"Exact probabilities of an expert position (the same on {agreed} of {len(fields)})"
-    return against(work, mine, peers, "ms_toollib", "must 1.0, aim 0.3")
+    return [
+        against(work, mine, peers, "ms_toollib", "must 1.0, aim 0.3"),
+        against("The same through `cpuzzles.solve`", whole, peers, "ms_toollib"),
+    ]
 
 
 def no_guess_boards(peer: ModuleType) -> Figure:
@@ -98,7 +105,7 @@ def main() -> None:
             fields = [field for path in sorted(folder.glob("*.mine")) for field in cpuzzles.read("minesweeper", path)]
         else:
             fields = list(islice(expert_positions(), POSITIONS))
-        figures += [probabilities(peer, fields), no_guess_boards(peer)]
+        figures += [*probabilities(peer, fields), no_guess_boards(peer)]
     else:
         print("Skipped the comparisons with ms_toollib, which isn't installed.")
     report([*figures, flood_fill()])

@@ -31,20 +31,20 @@ def hash_blocks(workers: int) -> None:
 
 def search_a_hard_board(workers: int) -> None:
     """It is far from solved after so many nodes, so both runs get through the very same ones."""
-    budget = Budget(effort=150_000_000, workers=workers)
+    budget = Budget(effort=300_000_000, workers=workers)
     with suppress(Stopped):
         list(IDASTAR.run(Taquin((0, *range(15, 0, -1)), 4), Task(), budget, heuristic="manhattan"))
 
 
 def main() -> None:
     made = cpuzzles.generate("sudoku", count=1000, seed=1, difficulty="expert")
-    grids = np.tile(np.array([item.subject.rows for item in made], np.uint8).reshape(-1, 81), (600, 1))
+    grids = np.tile(np.array([item.subject.rows for item in made], np.uint8).reshape(-1, 81), (2000, 1))
     count, empty = partial(cpuzzles.count, engine="bitboard"), cpuzzles.parse("sudoku", "." * 81)
     works = {
-        "Prove 600,000 sudokus unique": lambda workers: solve_many(grids, 2, Budget(workers=workers)),
-        "Count 5,000,000 solutions of a sudoku": lambda workers: count(empty, limit=5_000_000, workers=workers),
-        "Count 17 queens": lambda workers: count(Queens(17), workers=workers),
-        "150,000,000 nodes of IDA*": search_a_hard_board,
+        "Prove 2,000,000 sudokus unique": lambda workers: solve_many(grids, 2, Budget(workers=workers)),
+        "Count 12,000,000 solutions of a sudoku": lambda workers: count(empty, limit=12_000_000, workers=workers),
+        "Count 18 queens": lambda workers: count(Queens(18), workers=workers),
+        "300,000,000 nodes of IDA*": search_a_hard_board,
         "Control: hashing": hash_blocks,
     }
     for work in works.values():
