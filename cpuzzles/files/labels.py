@@ -41,16 +41,16 @@ def is_heading(row: Row) -> bool:
 
 
 def without_labels(rows: list[Row]) -> Iterator[tuple[list[Row], bool]]:
-    """Each way of taking what may be labels off a grid, most first, and whether both axes had them."""
+    """Each way of taking what may be labels off a grid, the boldest first, and whether both axes had them."""
     tops = (1, 0) if len(rows) > 1 and is_heading(rows[0]) else (0,)
     bottoms = (1, 0) if len(rows) > 2 and is_heading(rows[-1]) else (0,)
-    for top, bottom in product(tops, bottoms):
+    for bottom, top in product(bottoms, tops):
         body = rows[top : len(rows) - bottom]
         heading = rows[0] if top else rows[-1] if bottom else None
         wide = all(len(row.cells) > 1 for row in body)
         lefts = (1, 0) if wide and is_series([row.cells[0] for row in body]) else (0,)
         rights = (1, 0) if wide and is_series([row.cells[-1] for row in body]) else (0,)
-        for left, right in product(lefts, rights):
+        for right, left in product(rights, lefts):
             cut = [row.having(row.cells[left : len(row.cells) - right]) for row in body] if left or right else body
             if (heading or left or right) and (not heading or _spans(heading, cut)):
                 yield cut, bool(heading and left and _has_open_corner(heading, body))
@@ -60,7 +60,11 @@ def _spans(heading: Row, body: list[Row]) -> bool:
     """Whether there is a label for each column, be the cells apart or run together."""
     labels = heading.filled
     counts = {len(labels), len(labels) - (not is_series(labels)), len("".join(labels))}
-    return any(len(row.cells) in counts or len("".join(row.cells)) in counts for row in body)
+    # A row with empty cells is not as short as what it holds.
+    has_gaps = any("" in row.cells for row in body) and all(len(cell) <= 2 for row in body for cell in row.cells)
+    if has_gaps and len(labels) < max(len(row.filled) for row in body):
+        return False
+    return any(len(row.cells) in counts or (not has_gaps and len("".join(row.cells)) in counts) for row in body)
 
 
 def _has_open_corner(heading: Row, body: list[Row]) -> bool:

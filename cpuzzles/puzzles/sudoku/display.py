@@ -40,8 +40,9 @@ def table(sudoku: Sudoku, result: Result | None) -> list[list[int | str | None]]
     if result and result.solution:
         return [list(map(cell, row)) for row in result.solution]
     rules: list[list[int | str | None]] = [[line] for line in _rule_lines(sudoku)]
-    # An empty row would end the grid, so a row without givens is written as dots.
-    return rules + [list(map(cell, row)) if any(row) else ["."] * sudoku.size for row in sudoku.rows]
+    # Dots stand where empty cells would hide the grid's size: in an empty row, and all over if no digit shows it.
+    shows_size = sudoku.size in (4, 6, 9) or any(sudoku.size in row for row in sudoku.rows)
+    return rules + [[cell(n) if n or (shows_size and any(row)) else "." for n in row] for row in sudoku.rows]
 
 
 def annotate(sudoku: Sudoku) -> str:

@@ -17,6 +17,7 @@ from cpuzzles.puzzles.sudoku.grid import usual_box
 
 USUAL_SIZES = (4, 6, 9, 12, 16, 25)
 MOST_EMPTY_EDGES = 2  # rows, or columns, that are supplied without anything to show that they are there
+MOST_WEIGHED = 10  # grids that are searched for repeated digits
 WIDEST_GAP = 4  # empty rows or columns between grids
 
 Lines = tuple[int, ...]  # the rows, or the columns, of one grid
@@ -26,7 +27,7 @@ Tiling = tuple[Lines, ...]  # those of every grid
 def grids_in(block: Block, source: Source) -> list[Cells]:
     """The grids of a table, in reading order. If they could be cut out in two ways, it is an error."""
     table = [row.cells for row in block.rows]
-    down, across = [r for r, row in enumerate(table) if any(row)], tables.filled_columns(block.rows)
+    down, across = _lines_in_use(block)
     least = least_size(table)
     possible = [size for size in SIZES if _is_possible(size, least, down, across)]
     if source.range and len(table) == len(table[0]) and len(table) > least and len(table) not in possible:
@@ -35,17 +36,28 @@ def grids_in(block: Block, source: Source) -> list[Cells]:
         return [table]
     if whole := tables.whole_board(block, source, lambda height, width: height == width and width in possible):
         return [whole]
-    height = len(table) + (MOST_EMPTY_EDGES if block.open_below else 0)
-    width = len(table[0]) + (MOST_EMPTY_EDGES if block.open_right else 0)
-    for size in _likely_sizes(down, across, len(table[0]), possible):
-        if tilings := list(product(_tilings(down, height, size), _tilings(across, width, size))):
-            rows, columns = _choose(tilings, block, source)
-            is_tight = (rows[0][0], rows[-1][-1], columns[0][0], columns[-1][-1]) == (*_ends(down), *_ends(across))
-            if len(tilings) > 1 or (not is_tight and source.workbook):
-                remark(f"{source.name}: the grid is taken to be {_area(block, rows, columns)}; --range says otherwise")
-            return _cut(table, rows, columns)
-    area = _area(block, (tuple(down),), (tuple(across),))
-    raise InputError(f"the cells {area} are {area.height}x{area.width}, which is no sudoku: give the grid's --range")
+    drawn = _drawn_size(block, source, down)
+    sizes = [drawn] if drawn in SIZES and drawn >= least else _likely_sizes(down, across, len(table[0]), possible)
+    by_size = {size: cuts for size in sizes if (cuts := _cuts(block, size))}
+    if not by_size:
+        area = _area(block, (tuple(down),), (tuple(across),))
+        raise InputError(f"the cells {area} are {area.height}x{area.width}, which is no sudoku: give its --range")
+    # Without a 9, an 8x8 grid looks like a 9x9 with empty edges. Its boxes usually tell.
+    rivals = [size for size in by_size if abs(size - next(iter(by_size))) <= 1]
+    size = min((size for size in rivals if _any_is_sound(table, by_size[size])), default=rivals[0])
+    rows, columns = _choose(by_size[size], block, source)
+    is_tight = (rows[0][0], rows[-1][-1], columns[0][0], columns[-1][-1]) == (*_ends(down), *_ends(across))
+    is_plain = (is_tight or not source.workbook) and _is_unbroken(rows, columns)
+    if size != drawn and not (is_plain and len(rivals) == len(by_size[size]) == 1):
+        remark(f"{source.name}: the grid is taken to be {_area(block, rows, columns)}; --range says otherwise")
+    return _cut(table, rows, columns)
+
+
+def likelihood(block: Block) -> int:
+    """2 if the whole table can be cut into grids that repeat no digit, 1 if only into faulty ones, and otherwise 0."""
+    table = [row.cells for row in block.rows]
+    cuts = _cuts(block, size) if (size := least_size(table)) in SIZES else []
+    return any(_is_unbroken(*cut) for cut in cuts) + _any_is_sound(table, cuts)
 
 
 def least_size(table: Cells) -> int:
@@ -63,6 +75,21 @@ def _is_possible(size: int, least: int, down: list[int], across: list[int]) -> b
     return size >= least and is_called_for
 
 
+def _drawn_size(block: Block, source: Source, down: list[int]) -> int:
+    """The side of the square of bordered cells that holds the first value; 0 if there is none."""
+    drawn = source.workbook.drawn if source.workbook and down else set()
+    if not drawn:
+        return 0
+    first = block.rows[down[0]]
+    r, c = first.number, block.left + first.cells.index(first.filled[0])
+
+    def reach(dr: int, dc: int) -> int:
+        return next(step for step in range(len(drawn) + 1) if (r + step * dr, c + step * dc) not in drawn)
+
+    height, width = reach(1, 0) + reach(-1, 0) - 1, reach(0, 1) + reach(0, -1) - 1
+    return height if height == width > 0 else 0
+
+
 def _likely_sizes(down: list[int], across: list[int], width: int, possible: list[int]) -> list[int]:
     """The sizes to try: the table's own width, that of the cells in use, a little more, or that of several grids."""
     if not down:
@@ -73,6 +100,22 @@ def _likely_sizes(down: list[int], across: list[int], width: int, possible: list
     roomy = [size for size in USUAL_SIZES if 0 <= size - min(spans) <= MOST_EMPTY_EDGES]
     likely = [*filling, *exact, *roomy, *possible[:1], width, len(across)]
     return [size for size in dict.fromkeys(likely) if size in possible]
+
+
+def _lines_in_use(block: Block) -> tuple[list[int], list[int]]:
+    return [r for r, row in enumerate(block.rows) if any(row.cells)], tables.filled_columns(block.rows)
+
+
+def _cuts(block: Block, size: int) -> list[tuple[Tiling, Tiling]]:
+    """Each way of cutting a table into grids of this size."""
+    down, across = _lines_in_use(block)
+    height = len(block.rows) + (MOST_EMPTY_EDGES if block.open_below else 0)
+    width = len(block.rows[0].cells) + (MOST_EMPTY_EDGES if block.open_right else 0)
+    return list(product(_tilings(down, height, size), _tilings(across, width, size))) if down else []
+
+
+def _is_unbroken(rows: Tiling, columns: Tiling) -> bool:
+    return all(lines[-1] - lines[0] < len(lines) for lines in rows + columns)
 
 
 def _tilings(used: list[int], room: int, size: int) -> list[Tiling]:
@@ -108,17 +151,25 @@ def _choose(tilings: list[tuple[Tiling, Tiling]], block: Block, source: Source) 
     if source.workbook and (drawn := source.workbook.drawn):
         corners = [len(drawn.intersection(_corners(_area(block, *tiling)))) for tiling in tilings]
         tilings = [tiling for tiling, count in zip(tilings, corners, strict=True) if count == max(corners)]
-    distinct = {repr(_cut(table[:200], rows[:10], columns)): (rows, columns) for rows, columns in reversed(tilings)}
+    distinct = {
+        repr(_cut(table[:200], rows[:MOST_WEIGHED], columns)): (rows, columns) for rows, columns in reversed(tilings)
+    }
     choices = list(distinct.values())
     if len(choices) > 1:
-        choices = [
-            (rows, columns) for rows, columns in choices if not any(map(_clashes, _cut(table, rows[:10], columns)))
-        ]
+        choices = [(rows, columns) for rows, columns in choices if _is_sound(table, rows, columns)]
     if len(choices) != 1:
         first, second = (_area(block, *tiling) for tiling in (tilings[0], tilings[-1]))
         doubt = f"may be {first} or {second}" if first != second else f"has too many rows or columns in {first}"
         raise InputError(f"the grid {doubt}, as some of its rows or columns are empty: give its --range")
     return choices[0]
+
+
+def _any_is_sound(table: Cells, cuts: list[tuple[Tiling, Tiling]]) -> bool:
+    return any(_is_unbroken(*cut) and _is_sound(table, *cut) for cut in cuts)
+
+
+def _is_sound(table: Cells, rows: Tiling, columns: Tiling) -> bool:
+    return not any(map(_clashes, _cut(table, rows[:MOST_WEIGHED], columns)))
 
 
 def _clashes(grid: Cells) -> bool:

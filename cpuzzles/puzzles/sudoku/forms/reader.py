@@ -10,7 +10,7 @@ from typing import Any
 
 from cpuzzles.files import tables
 from cpuzzles.files.block import Block, usual_width
-from cpuzzles.files.cells import Cells
+from cpuzzles.files.cells import Cells, is_even
 from cpuzzles.files.labels import is_heading
 from cpuzzles.files.reader import Reader
 from cpuzzles.files.rows import Row
@@ -119,8 +119,30 @@ class SudokuReader(Reader[Sudoku | blocks.GridBlock]):
             return 0
         if len(rows) == 1:
             return int(is_first and not self.source.typed and len(rows[0].cells) < 3)
+        if self.grids_each == 1 and len(set(filled)) == len(filled) and self._is_short_row(rows):
+            return 0
         width = usual_width(self.cells(rows[1:]))
         return int(width > 3 and len(rows) != width and all(len(cell) < min(width - 1, 7) for cell in filled))
+
+    def _is_short_row(self, rows: list[Row]) -> bool:
+        """Whether the first row may be the grid's own, in a table whose rows end at their last value."""
+        below = [row.cells for row in rows[1:]]
+        if not Block(rows[1:]).is_table or (is_even(below) and self.source.sheet_read is None):
+            return False
+        is_size = rows[0].cells == [str(len(below))] and placing.least_size(below) <= len(below) >= max(map(len, below))
+        return not is_size and not self.is_packed(rows[1:]) and any("" in row for row in below if any(row))
+
+    def bare(self, block: Block) -> list[Row]:
+        """A row or column of givens may read 1 2 3 too. It is labels only if the grid makes more sense without it."""
+        rows = super().bare(block)
+        if rows == block.rows or self.grids_each == 2 or not self.is_sparse(block.rows):
+            return rows
+        if not rows or not all(cell.isdigit() or cell == "." for row in block.rows for cell in row.filled):
+            return rows
+        as_givens, as_labels = placing.likelihood(block), placing.likelihood(replace(block, rows=rows))
+        if as_givens == as_labels > 0:
+            self.remark_once(block.rows[0], "starts a grid whose 1 2 3 edge is read as givens; --range says otherwise")
+        return block.rows if as_givens >= max(1, as_labels) else rows
 
     def starts_anew(self, row: Row, above: list[Row]) -> bool:
         is_pair = len(row.cells) == 2 and row.cells[0] == row.cells[1] and row.cells[0].isdigit()
