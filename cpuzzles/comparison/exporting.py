@@ -106,6 +106,7 @@ class _Overheard(BaseException):
 class _Listener:
     """It stands in for a search, only to hear what the first model would be built with."""
 
+    is_own_model = False
     options: Mapping[str, Any] = {}
 
     def build(self, instance: Instance, **options: Any) -> NoReturn:

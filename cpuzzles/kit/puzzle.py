@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 class Search(Protocol):
     """A model engine with its options and budget bound, as `Puzzle.drive` receives it."""
 
+    @property
+    def is_own_model(self) -> bool:
+        """Whether `build` is the user's function. It may add rules, which would spoil a puzzle's shortcuts."""
+
     def build(self, instance: Instance, **options: Any) -> "Model":
         """The puzzle's model, in the encoding that the user chose."""
 

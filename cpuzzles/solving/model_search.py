@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
+from inspect import signature
 from itertools import islice
 from typing import Any
 
@@ -18,6 +19,12 @@ SORTED_AT_ONCE = 256
 
 def build_model(instance: Instance, choice: Choice, budget: Budget | None = None, **options: Any) -> Model:
     """The model that `choice` asks for. Building it stops when the budget runs out."""
+    if choice.build:
+        try:
+            signature(choice.build).bind(instance, **choice.model_options, **options)
+        except TypeError as error:
+            names = "".join(f", {name}=..." for name in {**choice.model_options, **options})
+            raise InputError(f"the model function is called with (instance{names}): {error}") from None
     token = BUILDING_FOR.set(budget)
     try:
         model = (choice.build or instance.puzzle.model)(instance, **choice.model_options, **options)
@@ -32,6 +39,10 @@ def build_model(instance: Instance, choice: Choice, budget: Budget | None = None
 class ModelSearch:
     def __init__(self, choice: Choice, budget: Budget) -> None:
         self.choice, self.budget = choice, budget
+
+    @property
+    def is_own_model(self) -> bool:
+        return self.choice.build is not None
 
     def build(self, instance: Instance, **options: Any) -> Model:
         with building(self.budget):

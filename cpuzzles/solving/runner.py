@@ -12,6 +12,7 @@ from cpuzzles.kit import (
     Done,
     Event,
     Found,
+    Generated,
     InputError,
     Instance,
     Lazy,
@@ -62,6 +63,8 @@ def instance_of(subject: "Instance | Model") -> Instance | None:
     """The instance itself, or the one that a model was built for, if any."""
     if isinstance(subject, Instance):
         return subject
+    if isinstance(subject, Generated):
+        raise InputError("a generated item holds its instance: pass `item.subject`")
     if not hasattr(subject, "has_answer"):
         raise InputError(
             f"expected an instance from cpuzzles.parse, or a cpuzzles.kit.Model, not {type(subject).__name__}"

@@ -27,7 +27,8 @@ def drive(subject: "Minefield | Model", task: Task, search: Search) -> Iterator[
     if first is not None:
         assert isinstance(model.instance, Minefield)
         # A user's added constraints may tell apart cells that the clues don't.
-        alike = _alike(subject) if isinstance(subject, Minefield) else [[cell] for cell in model.instance.hidden]
+        is_plain = isinstance(subject, Minefield) and not search.is_own_model
+        alike = _alike(model.instance) if is_plain else [[cell] for cell in model.instance.hidden]
         yield from _certain_cells(model.without_objective(), first, alike, search)
     yield Done()
 

@@ -18,11 +18,13 @@ def drive(subject: "Taquin | Model", task: Task, search: Search) -> Iterator[Eve
     if not isinstance(subject, Taquin):
         yield from _one_horizon(subject, task, search)
         return
+    # No shortest plan takes a move straight back, unless a user's rule makes it.
+    pruning = {} if search.is_own_model else {"undo": False}
     # Every plan's length has the parity of the first bound, so each horizon that fails proves two more moves.
     for horizon in count(linear_conflict(subject), 2):
         yield Bound(lower=horizon)
         solved = False
-        for event in search(search.build(subject, horizon=horizon, undo=False), task):
+        for event in search(search.build(subject, horizon=horizon, **pruning), task):
             if isinstance(event, Found):
                 solved = True
                 yield replace(event, objective=horizon, optimal=True)
