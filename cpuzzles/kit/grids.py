@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from numbers import Real
+from operator import index
+from typing import Any, TypeVar
 
 from cpuzzles.kit.errors import InputError, quote
 
@@ -60,6 +62,28 @@ def in_rows(values: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
 def flatten(rows: Iterable[Iterable[T]]) -> list[T]:
     """The values of a grid, in reading order."""
     return [value for row in rows for value in row]
+
+
+def whole_numbers(values: Iterable[Any]) -> tuple[int, ...]:
+    """Plain ints from whatever a script holds them as: NumPy's numbers, or floats without a fraction."""
+    try:
+        values = tuple(values)
+    except TypeError:
+        raise InputError(f"expected a list of whole numbers, not {quote(repr(values))}") from None
+    try:
+        return tuple(map(index, values))
+    except TypeError:
+        for value in values:
+            if not isinstance(value, Real) or value % 1 != 0:
+                raise InputError(f"expected a whole number, not {quote(repr(value))}") from None
+        return tuple(map(int, values))
+
+
+def as_square(place: Iterable[Any]) -> Square:
+    numbers = whole_numbers(place)
+    if len(numbers) != 2:
+        raise InputError(f"a square is a row and a column, not {quote(repr(place))}")
+    return numbers[0], numbers[1]
 
 
 def parse_size(size: str | int) -> tuple[int, int]:

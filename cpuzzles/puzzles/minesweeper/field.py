@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cpuzzles.kit.errors import InputError
-from cpuzzles.kit.grids import Rows, Square, neighbours, square_name
+from cpuzzles.kit.grids import Rows, Square, neighbours, square_name, whole_numbers
 from cpuzzles.kit.instance import Instance
 
 HIDDEN = -1
@@ -22,7 +22,9 @@ class Minefield(Instance):
     mines: int | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "rows", tuple(map(tuple, self.rows)))
+        object.__setattr__(self, "rows", tuple(map(whole_numbers, self.rows)))
+        if self.mines is not None:
+            object.__setattr__(self, "mines", whole_numbers([self.mines])[0])
         if not self.rows or not self.rows[0]:
             raise InputError("a minefield needs at least one cell")
         if self.height * self.width > MOST_CELLS:

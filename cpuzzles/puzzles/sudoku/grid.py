@@ -7,7 +7,7 @@ from math import isqrt
 from typing import Literal
 
 from cpuzzles.kit.errors import InputError
-from cpuzzles.kit.grids import Rows, Square, square_name, squares
+from cpuzzles.kit.grids import Rows, Square, as_square, square_name, squares, whole_numbers
 from cpuzzles.kit.instance import Instance
 
 LARGEST_SIZE = 64
@@ -31,7 +31,9 @@ class Cage:
     total: int | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "squares", tuple(sorted(self.squares)))
+        object.__setattr__(self, "squares", tuple(sorted(map(as_square, self.squares))))
+        if self.total is not None:
+            object.__setattr__(self, "total", whole_numbers([self.total])[0])
 
     @property
     def name(self) -> str:
@@ -51,14 +53,14 @@ class Sudoku(Instance):
     alphabet: str | None = field(default=None, compare=False)  # the symbols of 1, 2, ... if not written as numbers
 
     def __post_init__(self) -> None:
-        self._keep("rows", tuple(map(tuple, self.rows)))
+        self._keep("rows", tuple(map(whole_numbers, self.rows)))
         self._check_rows()
         if self.regions is not None:
             self._keep("regions", _numbered_regions(self.regions, self.size))
             self._keep("box", None)
         else:
             self._settle_box()
-        if self.diagonals or self.cages:
+        if self.diagonals != () or self.cages != ():
             self._settle_variants()
 
     @property
@@ -103,7 +105,7 @@ class Sudoku(Instance):
 
     def _settle_box(self) -> None:
         size = self.size
-        height, width = self.box_shape
+        height, width = as_square(self.box) if self.box is not None else usual_box(size)
         if height * width != size or height < 1:
             raise InputError(f"boxes of {height}x{width} don't fit a {size}x{size} grid")
         if self.box is None and height == 1 < size:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from cpuzzles.kit.errors import InputError, unknown_name
-from cpuzzles.kit.grids import Rows, in_rows, neighbours, squares
+from cpuzzles.kit.grids import Rows, in_rows, neighbours, squares, whole_numbers
 from cpuzzles.kit.instance import Instance
 
 BLANK = 0
@@ -25,13 +25,14 @@ class Taquin(Instance):
     goal: Tiles = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "tiles", whole_numbers(self.tiles))
+        object.__setattr__(self, "width", whole_numbers([self.width])[0])
         cells = len(self.tiles)
         if not 1 <= cells <= MOST_CELLS:
             raise InputError(f"a board has 1 to {MOST_CELLS:,} cells, not {cells:,}")
         if self.width < 1 or cells % self.width:
             raise InputError(f"{cells} cells don't make rows of {self.width}")
-        object.__setattr__(self, "tiles", tuple(self.tiles))
-        object.__setattr__(self, "goal", tuple(self.goal) or named_goal("blank-last", self.height, self.width))
+        object.__setattr__(self, "goal", whole_numbers(self.goal) or named_goal("blank-last", self.height, self.width))
         if len(self.goal) != cells:
             raise InputError(f"the goal has {len(self.goal)} cells, but the board has {cells}")
         _check_tiles(self.tiles, "board")

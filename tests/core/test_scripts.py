@@ -1,0 +1,69 @@
+"""What research scripts hand over: model functions of their own, and numbers in whatever type they hold them."""
+
+import json
+
+import numpy as np
+import pytest
+
+import cpuzzles
+from cpuzzles.models import minesweeper, taquin
+from cpuzzles.puzzles.minesweeper import HIDDEN, Minefield
+from cpuzzles.puzzles.queens import Queens
+from cpuzzles.puzzles.sudoku import Sudoku
+from cpuzzles.puzzles.taquin import Taquin
+
+ROWS = [[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]
+
+
+def test_an_added_rule_may_tell_apart_cells_that_the_clues_do_not():
+    def first_is_safe(field):
+        model = minesweeper.build(field)
+        model.add(model.answer[0][0] == 0)
+        return model
+
+    result = cpuzzles.solve(cpuzzles.parse("minesweeper", "H1/HH"), engine="cpsat", model=first_is_safe)
+    assert (list(result.safe), list(result.mines)) == ([(0, 0)], [])
+
+
+def test_an_added_rule_may_call_for_a_move_to_be_undone():
+    def start_with_tile_one(board, **options):
+        model = taquin.build(board, **options)
+        model.add(model.answer[0] == 1)
+        return model
+
+    result = cpuzzles.solve(cpuzzles.parse("taquin", "1 2/0 3"), engine="cpsat", model=start_with_tile_one)
+    assert (result.solution, result.optimal) == ((1, 1, 3), True)
+
+
+def test_a_model_function_is_told_how_it_is_called():
+    with pytest.raises(cpuzzles.InputError, match="horizon="):
+        cpuzzles.solve(cpuzzles.parse("taquin", "1 2/0 3"), engine="cpsat", model=lambda board: None)
+
+
+@pytest.mark.parametrize("held_as", [list, np.array, lambda values: np.array(values, dtype=float), np.int8])
+@pytest.mark.parametrize(
+    ("make", "values"),
+    [
+        (Sudoku, ROWS),
+        (lambda placed: Queens(4, placed), [[0, 1]]),
+        (Minefield, [[HIDDEN, 1], [1, 1]]),
+        (lambda tiles: Taquin(tiles, 2), [1, 2, 0, 3]),
+    ],
+)
+def test_numbers_of_any_type_make_the_same_instance(make, values, held_as):
+    plain, other = (cpuzzles.solve(make(each)).to_dict() for each in (values, held_as(values)))
+    assert json.dumps([other["instance_id"], other["solution"]]) == json.dumps(
+        [plain["instance_id"], plain["solution"]]
+    )
+
+
+@pytest.mark.parametrize("value", [1.5, float("nan"), "1", None])
+def test_what_is_no_whole_number_is_refused(value):
+    with pytest.raises(cpuzzles.InputError, match="whole number"):
+        Sudoku([[value, 0, 0, 0], *ROWS[1:]])
+
+
+def test_a_generated_item_points_to_its_instance():
+    (item,) = cpuzzles.generate("taquin", seed=1, size="2x2")
+    with pytest.raises(cpuzzles.InputError, match=r"item\.subject"):
+        cpuzzles.solve(item)
