@@ -184,8 +184,13 @@ class Model(cp_model.CpModel):
 
     def as_variable(self, expression: Expression) -> cp_model.IntVar:
         """A variable equal to the expression, for the constraints that take no sums."""
-        if isinstance(expression, cp_model.IntVar):
-            return expression
+        return expression if isinstance(expression, cp_model.IntVar) else self._stand_in(expression)
+
+    def add_division_equality(self, target: Expression, num: Expression, denom: Expression) -> cp_model.Constraint:
+        # Without presolve, CP-SAT 9.15 can abort the process on a division of anything but plain, separate variables.
+        return super().add_division_equality(self._stand_in(target), self._stand_in(num), denom)
+
+    def _stand_in(self, expression: Expression) -> cp_model.IntVar:
         # An explanation switches givens off, so they must not narrow the new variable.
         before_givens = {given.variable: given.old_domain for given in reversed(self.givens)}
         variable = self.new_int_var(*self.bounds(_as_linear(expression), before_givens))

@@ -4,7 +4,7 @@ import pytest
 from ortools.sat.python import cp_model
 
 import cpuzzles
-from cpuzzles.kit import Model
+from cpuzzles.kit import LEAN, Model
 from cpuzzles.models import queens, sudoku, taquin
 
 EIGHT = cpuzzles.parse("queens", "8")
@@ -174,3 +174,20 @@ def test_a_copy_with_another_answer_reads_its_own_cells():
     twin = model.copy()
     twin.set_cells(model.cells[::-1])
     assert (cpuzzles.solve(twin).solution, cpuzzles.solve(model).solution) == ((2, 1), (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("xs", "ys", "division", "expected"),
+    [
+        ([-4, 1], [1, 2, 3], lambda x, y: (y + 1, 2 - 2 * x, 3), [(-4, 2)]),
+        ([-4, 1], [1, 3, 4], lambda x, y: (y + 1, 2 - 2 * x, 3), []),
+        ([-2, 5], [-3, -1], lambda x, y: (-2 * x, 2 - y, 1), []),
+        ([-1, 1, 2, 3], [0], lambda x, y: (-x, x, 2), []),
+    ],
+)
+def test_a_division_of_sums_is_solved_without_presolve(xs, ys, division, expected):
+    model = Model()
+    model.answer = [model.new_int_var_from_domain(cp_model.Domain.from_values(values), "") for values in (xs, ys)]
+    model.add_division_equality(*division(*model.answer))
+    model.settings |= LEAN
+    assert [result.solution for result in cpuzzles.solutions(model, engine="cpsat")] == expected
