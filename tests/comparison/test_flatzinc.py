@@ -198,3 +198,10 @@ def test_a_solver_does_not_outlive_a_terminated_command(tmp_path):
     pid, model = note.read_text().strip().split(" ", 1)
     assert (process.returncode, Path(model).exists()) == (-signal.SIGTERM, False)
     assert eventually(lambda: is_gone(int(pid)))
+
+
+@needs_gecode
+def test_an_answer_made_of_sums_is_searched_by_its_terms():
+    empty = cpuzzles.parse("sudoku", "." * 16)
+    result = cpuzzles.count(empty, engine="gecode:encoding=boolean")
+    assert (result.count, result.complete) == (288, True)

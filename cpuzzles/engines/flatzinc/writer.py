@@ -60,7 +60,7 @@ def as_flatzinc(
         budget.check()
         writer.add(primitive)
     answer = [writer.value_of(cell) for cell in model.cells]
-    search = writer.strategy(model) if tuned else ""
+    search = writer.strategy(model, tuned)
     goal = "satisfy"
     if model.has_objective():
         objective = objective_of(model)
@@ -120,10 +120,10 @@ class _Writer:
         terms = [(-1, name), *self._terms(expression)]
         self.text.linear("eq", terms, -expression.offset, note=":: domain" if len(terms) == 2 else "")
 
-    def strategy(self, model: Model) -> str:
+    def strategy(self, model: Model, tuned: bool) -> str:
         """The model's decision strategies that are on plain variables, as a search annotation."""
         searches = []
-        for strategy in model.proto.search_strategy:
+        for strategy in model.proto.search_strategy if tuned else ():
             items = [Linear(tuple(each.vars), tuple(each.coeffs)) for each in strategy.exprs]
             indices = [item.variables[0] for item in items if item.coefficients == (1,) and item.variables[0] >= 0]
             if not indices or len(indices) < len(items):
@@ -134,6 +134,10 @@ class _Writer:
                 searches.append(f"bool_search([{','.join(f'b{i}' for i in indices)}],input_order,{value},complete)")
             else:
                 searches.append(f"int_search([{','.join(map(self.number, indices))}],{which},{value},complete)")
+        # Left alone, Gecode branches on the answer's sums, whose values tell it little about their terms.
+        terms = dict.fromkeys(index for cell in model.cells if len(cell.variables) > 1 for index in cell.variables)
+        if terms and all(map(self._is_boolean, terms)):
+            searches.append(f"bool_search([{','.join(f'b{i}' for i in terms)}],dom_w_deg,indomain_max,complete)")
         return f":: seq_search([{','.join(searches)}]) " if searches else ""
 
     def _is_boolean(self, index: int) -> bool:
