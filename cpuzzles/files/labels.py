@@ -60,6 +60,8 @@ def _spans(heading: Row, body: list[Row]) -> bool:
     """Whether there is a label for each column, be the cells apart or run together."""
     labels = heading.filled
     counts = {len(labels), len(labels) - (not is_series(labels)), len("".join(labels))}
+    if len(labels) == 1:  # run together, as in `12345678`
+        counts = {len(labels[0])}
     # A row with empty cells is not as short as what it holds.
     has_gaps = any("" in row.cells for row in body) and all(len(cell) <= 2 for row in body for cell in row.cells)
     if has_gaps and len(labels) < max(len(row.filled) for row in body):

@@ -19,7 +19,9 @@ _FENCE = re.compile(rf"""\s*(```\w*|~~~|{_TAG}+|Out ?\[\d+\]:|(\w+\s*=\s*)?(\"\"
 _QUOTED = re.compile(r" *+(?:> ?)++")  # as in mail and Markdown; also Python's prompt
 _INLINE_MARKUP = re.compile(rf"{_TAG}|<br ?/?>|`", re.IGNORECASE)
 _TRIPLE_QUOTES = re.compile(r"""^\s*(\w+\s*=\s*)?(\"\"\"|''')|(\"\"\"|''')\s*$""")
-_ROLE = re.compile(r"(?<![a-z])(start|initial|goal|target|final(?! \w))", re.IGNORECASE)  # in the name of a variable
+_ROLE = re.compile(
+    r"(?<![a-z])(start|initial|goal|target|desired|end(?![a-z])|final(?! \w))", re.IGNORECASE
+)  # in the name of a variable
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 _OPEN_QUOTE = re.compile(r'(?:[^"]*"[^"]*")*?(?:^|[^"]*[,;\t])"[^"]*(?:""[^"]*)*')
 _LONGEST_QUOTE = 30  # lines that one quoted field of a CSV file may span

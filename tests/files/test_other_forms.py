@@ -154,6 +154,10 @@ CASES = [
         for text in (
             "goal: blank-first\n1 2 3\n4 5 6\n7 0 8",
             "Start:\n1 2 3\n4 5 6\n7 0 8\nGoal:\n0 1 2\n3 4 5\n6 7 8",
+            "Start:\n1 2 3\n4 5 6\n7 0 8\nEnd:\n0 1 2\n3 4 5\n6 7 8",
+            "Initial state\n1 2 3\n4 5 6\n7 0 8\nDesired state\n0 1 2\n3 4 5\n6 7 8",
+            "initial_state = [[1,2,3],[4,5,6],[7,0,8]]\ngoal_state = [[0,1,2],[3,4,5],[6,7,8]]",
+            "startState = [1,2,3,4,5,6,7,0,8]\ngoalState = [0,1,2,3,4,5,6,7,8]",
             "1 2 3\n4 5 6\n7 0 8\ngoal: 0 1 2/3 4 5/6 7 8",
             '{"start": [1,2,3,4,5,6,7,0,8], "goal": [0,1,2,3,4,5,6,7,8]}',
         )
@@ -173,6 +177,8 @@ def test_each_form(name, expected, text):
         ("queens", "-3", "from 1 to"),
         ("queens", "9" * 5000, "from 1 to"),
         ("queens", "8.5", "8.5"),
+        ("queens", "1.000", "must be square"),
+        ("minesweeper", "11 11\n#1 1#\n11 11", "comment or a row"),
         ("queens", ".Q..\n....\n....", "square"),
         ("queens", ".Q..\n..K.\n....\n....", "line 2: r2c3 is 'K'"),
         ("queens", "5\n.Q..\n....\n....\n....", "size line"),
@@ -260,7 +266,14 @@ def test_options():
 
 @pytest.mark.parametrize(
     ("text", "rows"),
-    [("H1HH", ((H, 1, H, H),)), ("10H", ((1, 0, H),)), ("1/H", ((1,), (H,))), ("H2/2H", ((H, 2), (2, H)))],
+    [
+        ("H1HH", ((H, 1, H, H),)),
+        ("10H", ((1, 0, H),)),
+        ("1/H", ((1,), (H,))),
+        ("H2/2H", ((H, 2), (2, H))),
+        ("H 2 1/2 H H/1 H H", ((H, 2, 1), (2, H, H), (1, H, H))),
+        ("H 1 2/1 H H/2 H H", ((H, 1, 2), (1, H, H), (2, H, H))),
+    ],
 )
 def test_small_typed_fields(text, rows):
     assert read_one("minesweeper", Source.from_text(text)) == Minefield(rows)
@@ -293,3 +306,9 @@ def test_answers():
         assert answer_to(EIGHT, text) == ()
     with pytest.raises(InputError, match="tiles moved"):
         answer_to(EIGHT, "LURD")
+
+
+@pytest.mark.parametrize("title", ["2 mines", "Total mines: 2", "Bombs left: 2"])
+def test_a_total_in_a_title_is_never_dropped_in_silence(cli, title):
+    outcome = cli("solve", "minesweeper", "--json", stdin=f"{title}\nH1H1HHHH\n")
+    assert "--mines" in outcome.err

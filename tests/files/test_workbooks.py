@@ -109,3 +109,17 @@ def test_the_other_puzzles(book):
     assert read_one("queens", book(lone, framed=True, **title)) == Queens(4, frozenset({(1, 1)}))
     assert "--range" in refusal("queens", book(lone, **title))
     assert "--range" in refusal("minesweeper", book([[1, None], [None, 2]], **title))
+
+
+@pytest.mark.parametrize(
+    ("cells", "boards"),
+    [
+        ([[12345678]], ["012345678"]),
+        ([[123], [456], [78]], ["123456078"]),
+        ([[123456708], [12345678], [102345678]], ["123456708", "012345678", "102345678"]),
+        ([[12345678], [123456708]], ["012345678", "123456708"]),
+    ],
+)
+def test_a_blank_that_was_dropped_as_a_leading_zero_is_restored(tmp_path, cells, boards):
+    read = read_all("taquin", workbook(tmp_path / "book.xlsx", cells))
+    assert read == [Taquin(tuple(map(int, board)), 3) for board in boards]

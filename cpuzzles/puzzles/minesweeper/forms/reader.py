@@ -12,7 +12,7 @@ from cpuzzles.files.cells import Cells, RowError, is_even, require_even, symbols
 from cpuzzles.files.labels import is_series
 from cpuzzles.files.paragraphs import SIZE_LINE
 from cpuzzles.files.reader import Reader
-from cpuzzles.files.rows import Row
+from cpuzzles.files.rows import Row, words_of
 from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
 from cpuzzles.kit import InputError
@@ -33,8 +33,11 @@ MOST_WEIGHED = 10_000  # cells whose clues are tried, to tell a stray blank line
 _LABEL_AND_BAR = re.compile(r" *[0-9]+ *\|[^|]{3,}+\|? *")
 _CELL = "[-#0-8HFxX?*._■□⚑🚩💣]"
 _ROW_OF_HASHES = re.compile(rf'(?!#[-_]{{3,}}$)[ ,;"]*+#(?:(?:{_CELL}|/){{2,}}+|(?:[ ,;"\t/]++{_CELL}){{2,}}+)[,;"]*')
-_SHORT_ROW_OF_HASHES = re.compile(rf'[ ,;"]*+#(?:[ ,;"\t]*+({_CELL}))?[,;"]*')  # or a comment: `#1`, `##`, `#`
-_TOTAL_IN_TITLE = re.compile(r"(?<![\w.,])([0-9]{1,9}) mines?\b", re.IGNORECASE)
+_MAY_BE_A_ROW = re.compile(rf'(?![ ,;"]*#[-_ ]{{3,}}$)[ ,;"]*+#(?:[ ,;"\t]|{_CELL})*+')  # or a comment: `#1`, `#1 1#`
+_TOTAL_IN_TITLE = re.compile(
+    r"(?<![\w.,])([0-9]{1,9}) (?:mine|bomb)s?\b|(?:mine|bomb)s?(?:\W{1,5}([0-9]{1,9})\b|[ _]\w{1,10} ?[:=] ?[0-9])",
+    re.IGNORECASE,
+)
 
 
 class MinesweeperReader(Reader[Minefield]):
@@ -51,17 +54,17 @@ class MinesweeperReader(Reader[Minefield]):
         super().__init__(source)
         self.mines, self.answering = mines, answering
         self.last_form = ""
-        self._maybe_rows: deque[tuple[Row, int]] = deque(maxlen=MOST_WEIGHED)  # comments, each with its width as a row
+        self._maybe_rows: deque[Row] = deque(maxlen=MOST_WEIGHED)  # comments made of cells alone
 
     def is_comment(self, row: Row) -> bool:
         return super().is_comment(row) and not _ROW_OF_HASHES.fullmatch(row.text.strip())
 
     def notice(self, words: Row) -> None:
-        if short := _SHORT_ROW_OF_HASHES.fullmatch(words.text.rstrip()):
-            self._maybe_rows.append((words, 2 if short[1] else 1))
+        if _MAY_BE_A_ROW.fullmatch(words.text):
+            self._maybe_rows.append(words)
         total = _TOTAL_IN_TITLE.search(words.text)
         if total and self.mines is None and not self.is_comment(words):
-            self.remark_once(words, f"is only a title: to use its total, add --mines {total[1]}")
+            self.remark_once(words, f"is only a title: to use its total, add --mines {total[1] or total[2] or 'N'}")
 
     def size_lines(self, rows: list[Row]) -> int:
         """`WIDTHxHEIGHTxMINES`, `ROWS COLUMNS`, or those two on a line each."""
@@ -163,6 +166,13 @@ class MinesweeperReader(Reader[Minefield]):
     def rows_lacking(self, block: Block) -> int:
         return super().rows_lacking(block) if block.size else 0
 
+    def bare(self, block: Block) -> list[Row]:
+        """`H 1 2` over `1` and `2` is a small field, although it looks labelled on both axes."""
+        rows = super().bare(block)
+        has_lost_edges = rows and len(rows) == len(block.rows) - 1 and len(rows[0].cells) < len(block.rows[1].cells)
+        is_field = has_lost_edges and block.rows[0].cells[0] and self.fits(block, self.cells(block.rows))
+        return block.rows if is_field else rows
+
     def fits(self, block: Block, cells: Cells) -> bool:
         used = symbols_in(cells)
         # A whole edge that counts 1 2 3 4 can't be clues, since it touches too few hidden cells.
@@ -185,7 +195,7 @@ class MinesweeperReader(Reader[Minefield]):
         height, width = len(cells), len(cells[0])
         if height * width > MOST_CELLS:
             raise InputError(f"a minefield has at most {MOST_CELLS:,} cells, not {height * width:,}")
-        if width <= 2 and not block.size:
+        if not block.size:
             self._refuse_doubtful_comment(block.rows, width)
         if block.size and (height, width) != _shape(block, width):
             found = f"{plural(height, 'row')} of {plural(width, 'cell')}"
@@ -199,9 +209,11 @@ class MinesweeperReader(Reader[Minefield]):
         yield replace(field, mines=self._total(block), label=block.label)
 
     def _refuse_doubtful_comment(self, rows: list[Row], width: int) -> None:
-        while self._maybe_rows and self._maybe_rows[0][0].number <= rows[-1].number + 1:
-            comment, as_row = self._maybe_rows.popleft()
-            if as_row == width and comment.number >= rows[0].number - 1:
+        while self._maybe_rows and self._maybe_rows[0].number <= rows[-1].number + 1:
+            comment = self._maybe_rows.popleft()
+            has_width = len("".join(words_of(comment.text))) == width
+            has_spaces_as_cells = comment.number > rows[0].number and len(comment.text.strip()) == width
+            if (has_width or has_spaces_as_cells) and comment.number >= rows[0].number - 1:
                 cause = f"{quote(comment.text.strip())} may be a comment or a row: write H for a hidden cell"
                 raise RowError(f"{cause}, or put a blank line between a comment and the field", comment)
 

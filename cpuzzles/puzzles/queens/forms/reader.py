@@ -25,7 +25,8 @@ MEANINGS = dict.fromkeys("._-0□⬜⬛", FREE) | dict.fromkeys("Qq1♛♕👑",
 LONGEST_LIST_OF_SIZES = 200  # a longer column of shuffled numbers is a placement
 
 _SIZE = re.compile(
-    r"(?:n\s*[:=]?\s*)?(0|-?[1-9][0-9_]*|[1-9][0-9]{0,2}(?: [0-9]{3})+)(?:\.0+|\s*[x ]\s*\1|[ -]queens)?", re.IGNORECASE
+    r"(?:n\s*[:=]?\s*)?(0|-?[1-9][0-9_]*|[1-9][0-9]{0,2}(?: [0-9]{3})+)(?:\.(?!000\b)0+|\s*[x ]\s*\1|[ -]queens)?",
+    re.IGNORECASE,
 )
 _ROW_OF_BLOCKS = re.compile(r"""[\s,;"|]*#[-#._Qq♛♕\s,;"|/]*""")
 

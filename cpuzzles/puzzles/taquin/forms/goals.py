@@ -15,7 +15,7 @@ from cpuzzles.puzzles.taquin.forms.tiles import as_tiles
 Goal = str | Taquin  # a name, or a board whose tiles are the goal; one row of them fits any shape
 
 _START = re.compile(r"\W*(start|initial|begin)", re.IGNORECASE)
-_GOAL = re.compile(r"\W*(goal|target|final)\b", re.IGNORECASE)
+_GOAL = re.compile(r"\W*(goal|target|final|end|desired)(?:state|board|(?![^\W_]))", re.IGNORECASE)
 
 
 def goal_in(text: str) -> Goal:

@@ -25,6 +25,8 @@ from cpuzzles.puzzles.taquin.forms.tiles import as_tiles, boards_within, is_comp
 
 Shape = tuple[int, int]
 
+EIGHT_TILES = list("12345678")
+
 _TATHAM = re.compile(r"(?:\S*fifteen\.html#)?([0-9]{1,4})(?:x([0-9]{1,4})(?::([0-9, ]*)|#[0-9]+))")
 
 
@@ -94,6 +96,16 @@ class TaquinReader(Reader[Taquin]):
         if len(tokens) == len(rows[:SAMPLE]) and 2 * sum(length > 5 for length in lengths) > len(tokens):
             return True
         return len(set(lengths)) == 1 and 1 < lengths[0] <= sum(lengths) <= 10 and not is_complete(tokens)
+
+    def cells(self, rows: list[Row]) -> Cells:
+        """A spreadsheet takes `012345678`, or a row `078`, for a number, and drops the blank from its start."""
+        words = [row.filled[0] for row in rows if len(row.filled) == 1] if self.source.is_spreadsheet else []
+        if len(words) < len(rows) or self.shape not in (None, (3, 3)):
+            return super().cells(rows)
+        if len(words) == 3 == max(map(len, words)) and sorted("".join(words)) == EIGHT_TILES:
+            return [list(word.zfill(3)) for word in words]
+        cells = super().cells(rows)
+        return [["0", *row] if sorted(row) == EIGHT_TILES else row for row in cells]
 
     def is_sparse(self, rows: list[Row]) -> bool:
         """`1,2,,3`: on a single line, the blank is a whole empty column."""
