@@ -101,7 +101,7 @@ def command(
                 screen.echo_json(record)
         if bad and not entries:
             raise typer.Exit(Exit.INVALID)
-        plan = plan_for(entries, given)
+        plan = plan_for(entries, given, unreadable=len(bad))
         del entries
     study, interrupted = carry_out(plan, path, screen.echo_json if as_json else lambda record: None)
     del plan  # the instances make room for the report

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from cpuzzles.kit import Square, square_name
-from cpuzzles.kit.errors import plural
+from cpuzzles.kit.errors import exactly, plural
 
 
 @dataclass(frozen=True)
@@ -93,17 +93,17 @@ def _on_objective(one: Claim, other: Claim, has_cost: bool) -> tuple[str, str] |
     found = other.objective
     if found is None:
         return None
-    refutation = f"found one of {found:g}"
+    refutation = f"found one of {exactly(found)}"
     if one.optimal and one.objective is not None and _differ(one.objective, found):
         has_lower, has_upper = (one.lower, other.lower) != (None, None), (one.upper, other.upper) != (None, None)
         is_maximised = has_upper and not has_lower
         is_better = found > one.objective if is_maximised else (has_lower or has_cost) and found < one.objective
         if is_better or other.optimal:
-            return f"called a solution of {one.objective:g} optimal", refutation + " optimal" * other.optimal
+            return f"called a solution of {exactly(one.objective)} optimal", refutation + " optimal" * other.optimal
     if one.lower is not None and found < one.lower and _differ(found, one.lower):
-        return f"ruled out solutions below {one.lower:g}", refutation
+        return f"ruled out solutions below {exactly(one.lower)}", refutation
     if one.upper is not None and found > one.upper and _differ(found, one.upper):
-        return f"ruled out solutions above {one.upper:g}", refutation
+        return f"ruled out solutions above {exactly(one.upper)}", refutation
     return None
 
 

@@ -49,6 +49,7 @@ def _add_heat(sets: dict[str, Any], heat: Heat) -> None:
         _hold(f"the {name} of {quote(heat.name)}", known[name], value)
     if known["source_hash"] != source:
         raise Incomparable(f"the file that defines {puzzle.name} has changed")
+    known["unreadable"] = heat.unreadable
     for contestant in heat.contestants:
         engine = contestant.choice.engine
         facts = {"engine": engine and engine.name, "options": dict(contestant.options), "code": contestant.code}

@@ -59,6 +59,7 @@ class Heat:
     task: Task
     entries: Sequence[Entry]
     contestants: Sequence[Contestant]
+    unreadable: int = 0  # instances of the input that were left out
 
 
 @dataclass(frozen=True)

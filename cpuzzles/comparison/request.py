@@ -10,7 +10,7 @@ from cpuzzles.comparison.suite import read_suite
 from cpuzzles.kit import InputError
 
 
-def plan_for(subject: Path | Sequence[Entry], given: Mapping[str, Any]) -> Plan:
+def plan_for(subject: Path | Sequence[Entry], given: Mapping[str, Any], unreadable: int = 0) -> Plan:
     """The subject is a suite's path, or instances. `given` holds None for each option that the user left alone."""
     options = {name: value for name, value in given.items() if value is not None}
     if "seed" in options:
@@ -29,5 +29,5 @@ def plan_for(subject: Path | Sequence[Entry], given: Mapping[str, Any]) -> Plan:
     heats = []
     for name, entries in by_puzzle.items():
         puzzle, instances = entries[0].subject.puzzle, [entry.subject for entry in entries]
-        heats.append(Heat(name, puzzle, task, entries, line_up(puzzle, engines, instances, task)))
+        heats.append(Heat(name, puzzle, task, entries, line_up(puzzle, engines, instances, task), unreadable))
     return Plan(heats, conditions)

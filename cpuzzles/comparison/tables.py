@@ -55,9 +55,8 @@ def table_of(study: Study, name: str, summary: Summary) -> Table:
         printable(f"{engine} {'failed on' if outcome == 'failed' else 'refused'} {why}")
         for (engine, outcome), why in tally.first_trouble.items()
     ]
-    return Table(
-        printable(name), printable(", ".join(parts)), columns, rows, winner, best, troubles, [*_caveats(summary, tally)]
-    )
+    caveats = list(_caveats(summary, tally, facts.get("unreadable", 0)))
+    return Table(printable(name), printable(", ".join(parts)), columns, rows, winner, best, troubles, caveats)
 
 
 def conditions_of(study: Study) -> str:
@@ -132,7 +131,9 @@ def _alone(row: Standing, record: Mapping[str, Any]) -> dict[str, str]:
     return cells
 
 
-def _caveats(summary: Summary, tally: Tally) -> Iterator[str]:
+def _caveats(summary: Summary, tally: Tally, unreadable: int) -> Iterator[str]:
+    if unreadable:
+        yield f"Left out, because the latest input could not be read there: {plural(unreadable, 'instance')}."
     if tally.wall_seconds > 1 and tally.cpu_seconds < BUSY * tally.wall_seconds:
         share = tally.cpu_seconds / tally.wall_seconds
         yield f"The engines had a processor for only {share:.0%} of their time: the machine may have been busy."

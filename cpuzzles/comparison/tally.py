@@ -8,6 +8,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from cpuzzles.comparison.agreement import Claim, claim_of, conflicts, solutions_in_words
+from cpuzzles.kit.errors import exactly
 
 OUTCOMES = ("solved", "unproved", "out of time", "out of memory", "gave up", "failed", "refused")
 FIGURES = 5  # for each run: its outcome, then wall, CPU and build time, and nodes
@@ -50,11 +51,11 @@ def answer_of(record: Mapping[str, Any]) -> str:
     if record.get("count"):
         return ("" if record.get("complete") else "at least ") + solutions_in_words(str(record["count"]))
     if record.get("objective") is not None:
-        return f"{'optimum' if record.get('optimal') else 'cost'} {record['objective']:g}"
+        return f"{'optimum' if record.get('optimal') else 'cost'} {exactly(record['objective'])}"
     if record.get("safe") is not None:
         return f"{len(record['safe']):,} safe, {len(record['mines']):,} mined"
     if record.get("lower_bound") is not None:
-        return f"lower bound {record['lower_bound']:g}"
+        return f"lower bound {exactly(record['lower_bound'])}"
     return "" if record.get("solution") is None else "a solution"
 
 

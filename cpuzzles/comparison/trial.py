@@ -13,6 +13,7 @@ import psutil
 
 from cpuzzles.comparison.machine import this_machine
 from cpuzzles.kit import Budget, InputError, Instance, Lazy, Result, Task, Unsupported
+from cpuzzles.kit.errors import exactly
 from cpuzzles.solving.choice import Choice
 from cpuzzles.solving.runner import Limits, Run
 from cpuzzles.solving.worker import MEGABYTE, off_the_clock, on_the_clock, retire
@@ -101,7 +102,8 @@ class Trial:
         if instance.puzzle.cost and result.solution is not None:
             cost = instance.puzzle.cost(instance, result.solution)
             if result.objective not in (None, cost):
-                reason = f"{result.engine} is at fault: it said {result.objective:g} of a solution that costs {cost:g}"
+                claim = f"it said {exactly(result.objective)} of a solution that costs {exactly(cost)}"
+                reason = f"{result.engine} is at fault: {claim}"
                 return Result(puzzle=result.puzzle, engine=result.engine, status="error", reason=reason)
             result = replace(result, objective=cost, optimal=bool(result.optimal))
         is_answer = result.status in ("solved", "unsolvable") and result.stopped != "time"

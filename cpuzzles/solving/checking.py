@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cpuzzles.kit import InputError, Instance, Result, Task
+from cpuzzles.kit import Board, InputError, Instance, Result, Task
+from cpuzzles.kit.errors import exactly
 from cpuzzles.solving.choice import Choice
 from cpuzzles.solving.findings import frozen
 from cpuzzles.solving.runner import Limits, Run
@@ -37,11 +38,17 @@ def judge(instance: Instance, answer: Any, choice: Choice, limits: Limits) -> Ve
         raise InputError(f"the answer is not in the shape of a {puzzle.name} solution ({error})") from error
     if isinstance(broken, Instance):
         return _judge_unfinished(broken, choice, limits)
+    if broken and not puzzle.extend and isinstance(instance, Board) and _has_zero(answer):
+        broken = f"{broken} ({puzzle.name} takes only whole answers, so an empty square counts as 0)"
     if broken:
         return Verdict("wrong", str(broken))
     if puzzle.cost is None:
         return Verdict("correct", "it meets every rule")
     return _judge_cost(instance, puzzle.cost(instance, answer), choice, limits)
+
+
+def _has_zero(answer: Any) -> bool:
+    return isinstance(answer, tuple) and any(isinstance(row, tuple) and 0 in row for row in answer)
 
 
 def _judge_unfinished(further: Instance, choice: Choice, limits: Limits) -> Verdict:
@@ -60,14 +67,14 @@ def _judge_cost(instance: Instance, cost: float, choice: Choice, limits: Limits)
     best = result.objective
     maximised = result.upper_bound is not None and result.lower_bound is None
     if best is not None and (best > cost if maximised else best < cost):
-        better = f"{'the best is' if result.optimal else 'there is one of'} {best:g}"
+        better = f"{'the best is' if result.optimal else 'there is one of'} {exactly(best)}"
         return Verdict(
-            "correct", f"it meets every rule, but at {cost:g} it is not optimal: {better}", cost, False, best
+            "correct", f"it meets every rule, but at {exactly(cost)} it is not optimal: {better}", cost, False, best
         )
     if cost in (result.lower_bound, result.upper_bound) or (result.optimal and cost == best):
-        return Verdict("correct", f"it meets every rule, and at {cost:g} it is optimal", cost, True, cost)
-    bound = "" if result.lower_bound is None else f" (none is below {result.lower_bound:g})"
-    return Verdict("correct", f"it meets every rule; whether {cost:g} is optimal is not known{bound}", cost)
+        return Verdict("correct", f"it meets every rule, and at {exactly(cost)} it is optimal", cost, True, cost)
+    bound = "" if result.lower_bound is None else f" (none is below {exactly(result.lower_bound)})"
+    return Verdict("correct", f"it meets every rule; whether {exactly(cost)} is optimal is not known{bound}", cost)
 
 
 def _solve(instance: Instance, choice: Choice, limits: Limits) -> Result:

@@ -172,3 +172,8 @@ def test_a_suites_labels_and_forms_are_checked(cli, line, words):
     Path("suite.toml").write_text(f'puzzle = "queens"\n[[instances]]\nsizes = [4]\n{line}\n')
     outcome = cli("compare", "suite.toml")
     assert (outcome.code, words in outcome.err) == (2, True), outcome.err
+
+
+def test_the_report_says_that_an_unreadable_instance_was_left_out(cli):
+    cli("compare", "queens", "-", "--engines", "backtrack", "-o", "study", stdin="6\n0\n8\n")
+    assert "could not be read there: 1 instance" in Path("study/summary.md").read_text()
