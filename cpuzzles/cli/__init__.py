@@ -1,6 +1,7 @@
 """The command line: a thin face over the same functions that Python users call."""
 
 import os
+import re
 import sys
 import threading
 from collections.abc import Sequence
@@ -9,6 +10,9 @@ from typing import NoReturn
 
 from cpuzzles.cli.exits import Exit
 
+# A grid whose first square is empty, such as `-2/3-`. A space before it keeps it from being taken for an option.
+GRID_LIKE_AN_OPTION = re.compile(r"(?!-[eo]|--[a-z]{2})-(?:.*[/ \n].*|.{15,})", re.DOTALL)
+
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out one command, and give its exit status."""
@@ -16,6 +20,7 @@ def run(arguments: Sequence[str]) -> int:
     from cpuzzles.cli.app import make_app
     from cpuzzles.kit import InputError, Stopped
 
+    arguments = [f" {word}" if GRID_LIKE_AN_OPTION.fullmatch(word) else word for word in arguments]
     with screen.remarks():
         try:
             make_app(arguments)(list(arguments), prog_name="cpuzzles")

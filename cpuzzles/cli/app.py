@@ -1,9 +1,11 @@
 """The Typer application. A puzzle's own options are added to the commands once the puzzle is known."""
 
 import inspect
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -11,6 +13,7 @@ import typer
 import cpuzzles
 from cpuzzles.catalogue import CORE, LIBRARY, find_puzzle
 from cpuzzles.cli import screen
+from cpuzzles.files.writing import check_destination
 from cpuzzles.kit import InputError, Option, Puzzle
 
 # Each command's module, which has a function `command`. If that takes `**options`, it gets those of the module's
@@ -109,12 +112,20 @@ def _with_options(command: Callable[..., None], declared: Sequence[Option]) -> C
     @wraps(command)
     def with_options(**values: Any) -> None:
         absent = {option.name for option in declared if values[option.name] is None}
+        _spare_inputs(values, declared)
         with screen.results_only():
             command(**{name: value for name, value in values.items() if name not in absent})
 
     with_options.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
     with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return with_options
+
+
+def _spare_inputs(values: Mapping[str, Any], declared: Sequence[Option]) -> None:
+    """The puzzle's own file, and any that its options name, are read too, so they are no place for the output."""
+    words = [values.get("name"), *(values[option.name] for option in declared)]
+    if (path := values.get("path")) and os.path.isfile(path):
+        check_destination(path, [Path(word) for word in words if isinstance(word, str) and os.path.isfile(word)])
 
 
 def _parameter(option: Option) -> inspect.Parameter:

@@ -10,7 +10,7 @@ from cpuzzles.cli import screen
 from cpuzzles.cli.exits import Exit
 from cpuzzles.cli.inputs import open_source, read_items
 from cpuzzles.cli.output import Output
-from cpuzzles.kit import InputError
+from cpuzzles.kit import InputError, Result
 
 EXAMPLES = """Examples:
 
@@ -40,6 +40,8 @@ def command(
         for number, item in enumerate(read_items(puzzle, source, options), start=1):
             if isinstance(item, InputError):
                 screen.say(f"error: {item}")
+                refusal = Result(puzzle=puzzle.name, instance=number, engine="", status="invalid", reason=str(item))
+                output.result(refusal)
                 status = Exit.INVALID
             else:
                 output.instance(item, number)

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -181,3 +182,23 @@ except KeyboardInterrupt as interrupt:
 def test_ctrl_c_stops_an_endless_search_of_a_small_model():
     done = subprocess.run([sys.executable, "-c", PIGEONS], capture_output=True, text=True, timeout=120)
     assert done.stdout == "interrupt solved\n", done.stderr
+
+
+@pytest.mark.parametrize("grid", ["-1--/--2-/----/3---", "-1----2-----3---", "- 1 - -/- - 2 -/- - - -/3 - - -"])
+def test_a_grid_that_starts_with_a_dash_is_not_an_option(cli, grid):
+    assert cli("show", "sudoku", grid, "--to", "line").out == ".1....2.....3...\n"
+
+
+def test_show_keeps_the_place_of_an_unreadable_instance(cli):
+    outcome = cli("show", "sudoku", "--to", "line", stdin=f"{EASY}\n{EASY[:-1]}\n{EASY}\n")
+    assert [line.startswith("# invalid") for line in outcome.out.splitlines()] == [False, True, False]
+
+
+def test_a_single_line_of_tiles_is_not_judged_by_parity(cli):
+    assert "keep their order; unsolvable" in cli("show", "taquin", "2 3 1 0", "--size", "1x4").out
+
+
+def test_a_goal_file_is_no_place_for_the_output(cli):
+    Path("goal.txt").write_text("0 1\n2 3\n")
+    assert cli("solve", "taquin", "1 0/2 3", "--goal", "goal.txt", "-o", "goal.txt").code == 2
+    assert Path("goal.txt").read_text() == "0 1\n2 3\n"

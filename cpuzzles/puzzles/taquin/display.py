@@ -58,9 +58,12 @@ def table(board: Taquin, result: Result | None) -> list[list[int | str]]:
 
 def annotate(board: Taquin) -> str:
     swaps, steps = plural(swaps_needed(board), "swap"), plural(blank_distance(board), "step")
+    basis = f"parity: the goal is {swaps} away and the blank {steps}"
+    if 1 in (board.height, board.width):
+        basis = "in a single line, the tiles keep their order"
     return (
         f"misplaced tiles: {misplaced(board):,}\n"
         f"Manhattan distance: {manhattan(board):,}\n"
         f"with linear conflicts: {linear_conflict(board):,}\n"
-        f"parity: the goal is {swaps} away and the blank {steps}; {'solvable' if is_solvable(board) else 'unsolvable'}"
+        f"{basis}; {'solvable' if is_solvable(board) else 'unsolvable'}"
     )
