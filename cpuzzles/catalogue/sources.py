@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -54,6 +55,7 @@ class Modules:
             module = sys.modules[name] = ModuleType(name)  # dataclasses and pickle look for it there
             module.__file__ = str(self.path.with_name(filename))
             vars(module)["__builtins__"] = self._builtins
+            vars(module)["__recipe__"] = partial(_run_again, self.path, self.sources, stem)  # for worker processes
             try:
                 exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
             except BaseException:
@@ -67,6 +69,12 @@ class Modules:
         if not level and name in self._by_name and not _is_reserved(name):
             return self._module(name)
         return builtins.__import__(name, globals, locals, fromlist or (), level)
+
+
+def _run_again(path: Path, sources: Sources, stem: str) -> ModuleType:
+    modules = Modules(path, sources)
+    modules.run()
+    return modules._module(stem)
 
 
 def _imports(source: bytes) -> Iterator[str]:

@@ -3,8 +3,9 @@
 import io
 import pickle
 import sys
+from collections.abc import Callable
 from functools import cache
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -15,7 +16,12 @@ from cpuzzles.kit import InputError
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, type | FunctionType) and isinstance(value.__module__, str):
-            _send_by_value_if_need_be(value.__module__)
+            module = sys.modules.get(value.__module__)
+            # A module that was run from memory says how to run it again. Its classes may hold locks, so none is copied.
+            if (recipe := getattr(module, "__recipe__", None)) is None:
+                _send_by_value_if_need_be(value.__module__)
+            elif getattr(module, value.__qualname__, None) is value:
+                return _member, (recipe, value.__qualname__)
         return super().reducer_override(value)
 
 
@@ -33,6 +39,10 @@ def unpack(packed: bytes) -> Any:
         return pickle.loads(packed)
     except ImportError as error:
         raise InputError(f"a worker process can't load its work: {error}") from error
+
+
+def _member(recipe: Callable[[], ModuleType], name: str) -> Any:
+    return getattr(recipe(), name)
 
 
 @cache

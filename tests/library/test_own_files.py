@@ -10,6 +10,7 @@ import pytest
 
 import cpuzzles
 from cpuzzles.catalogue import all_puzzles, find_puzzle, source_hash
+from cpuzzles.solving.packing import pack
 
 KNAPSACK = """\
 from __future__ import annotations
@@ -119,9 +120,10 @@ def test_siblings_of_the_same_name_stay_apart_and_an_edit_to_one_is_seen():
     assert len({source_hash(sack.puzzle) for sack in sacks}) == 3
 
 
-def test_a_process_that_never_saw_the_files_can_solve_an_instance():
+@pytest.mark.parametrize("dumps", [cloudpickle.dumps, pack])
+def test_a_process_that_never_saw_the_files_can_solve_an_instance(dumps):
     sack = with_sibling("a", 2)
-    payload = cloudpickle.dumps((sack.puzzle.check, sack))
+    payload = dumps((sack.puzzle.check, sack))
     for file in Path("a").glob("*.py"):
         file.unlink()
     script = "import sys, pickle, cpuzzles; _, sack = pickle.load(sys.stdin.buffer)\n"
@@ -276,3 +278,14 @@ def test_what_a_puzzle_prints_stays_out_of_the_results(cli, tmp_path):
     (path := tmp_path / "chatty.py").write_text(chatty)
     done = cli("solve", path, "10 3 5 6", "--json")
     assert (done.out.count("\n"), done.record["objective"], done.err.split()) == (1, 9, ["loaded", "building"])
+
+
+def test_the_puzzles_own_file_is_no_place_for_the_output(cli):
+    Path("knapsack.py").write_text(KNAPSACK)
+    assert cli("solve", "knapsack.py", "--to", "text", "-o", "knapsack.py").code == 2
+    assert Path("knapsack.py").read_text() == KNAPSACK
+
+
+def test_a_large_objective_is_shown_with_every_digit(cli):
+    Path("knapsack.py").write_text(KNAPSACK)
+    assert "12345679" in cli("compare", "knapsack.py", "12345680 12345678 1 5", "--engines", "cpsat").out
