@@ -1,6 +1,8 @@
 import io
 import json
 from dataclasses import dataclass
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -42,6 +44,12 @@ def cli(capsys, monkeypatch, tmp_path):
         return Outcome(code, *capsys.readouterr())
 
     return run_command
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """Runs that are given no seed still get different ones, but the same in every run of the tests."""
+    monkeypatch.setattr("cpuzzles.kit.budget.secrets", SimpleNamespace(randbelow=Random(0).randrange))
 
 
 @pytest.fixture(autouse=True, scope="session")

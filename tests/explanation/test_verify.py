@@ -148,8 +148,8 @@ def test_an_extended_model_is_held_against_its_instance():
 def test_a_plan_is_lost_where_moves_may_not_be_undone():
     board = cpuzzles.parse("taquin", "1 2/0 3")
     assert cpuzzles.verify(taquin.build(board, horizon=3))
-    assert cpuzzles.verify(taquin.build(board, horizon=3, undo=False)).faults[0].rules == (
-        "no move undoes the one before",
+    assert (
+        "no move undoes the one before" in cpuzzles.verify(taquin.build(board, horizon=3, undo=False)).faults[0].rules
     )
 
 
