@@ -4,7 +4,6 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import product
 from typing import Any
 
@@ -12,7 +11,7 @@ from cpuzzles.comparison.fingerprint import fingerprint
 from cpuzzles.comparison.summary import VIRTUAL_BEST
 from cpuzzles.kit import Engine, InputError, Instance, Lazy, Puzzle, Task
 from cpuzzles.kit.errors import quote
-from cpuzzles.solving.choice import Choice, choose, engines_of, refusal
+from cpuzzles.solving.choice import Choice, choose, engines_of, name_of, refusal, setting_of
 
 # A name with options, an Engine, a function, or a table of options with one of those as its "engine".
 Spec = str | Engine | Callable[..., Any] | Mapping[str, Any]
@@ -92,19 +91,19 @@ def _expand(puzzle: Puzzle, spec: Spec, label: str | None) -> Iterator[Contestan
     for point in sweep(options):
         choice = choose(puzzle, engine, point)
         if label is not None:
-            swept = [f"{name}={_plain(value)}" for name, value in point.items() if value is not options[name]]
+            swept = [f"{name}={_plain(name, value)}" for name, value in point.items() if value is not options[name]]
             choice = replace(choice, label=":".join([str(label), *swept]))
         settings = _settings(puzzle, choice)
         own = [value for value in (choice.engine and choice.engine.run, *settings.values()) if _is_own(value)]
         code = fingerprint(own) if own else None
-        yield Contestant(choice, {name: _plain(value) for name, value in settings.items()}, code)
+        yield Contestant(choice, {name: _plain(name, value) for name, value in settings.items()}, code)
 
 
 def _own_function(function: Callable[..., Any], options: dict[str, Any]) -> tuple[str | Engine, dict[str, Any]]:
     """`build(instance)` is a model, for CP-SAT; `run(instance, task, budget)` is an engine."""
     parameters = inspect.signature(function).parameters.values()
     if sum(each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters) == 3:
-        return Engine(_plain(function), function), options
+        return Engine(name_of(function), function), options
     return "cpsat", {**options, "model": function}
 
 
@@ -134,12 +133,8 @@ def _number_if_one(value: Any) -> Any:
     return int(value) if isinstance(value, str) and re.fullmatch("-?[0-9]{1,18}", value) else value
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, partial):
-        return _plain(value.func)
-    if callable(value):
-        return getattr(value, "__name__", type(value).__name__)
-    return value if isinstance(value, PLAIN) else str(value)
+def _plain(option: str, value: Any) -> Any:
+    return value if isinstance(value, PLAIN) else str(setting_of(option, value))
 
 
 def _is_own(value: Any) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cpuzzles.engines import MODEL_ENGINES
@@ -47,11 +48,12 @@ def choose(puzzle: Puzzle | None, engine: str | Engine = AUTO, options: Mapping[
     """Check an engine's name and options. `options` come from Python, and add to those in the name."""
     name, written = (engine.name, {}) if isinstance(engine, Engine) else split_spec(str(engine))
     given: dict[str, Any] = {**written, **(options or {})}
-    label = ":".join([name, *(f"{key}={_spelling(value)}" for key, value in given.items())])
+    label = ":".join([name, *(f"{key}={_spelling(key, value)}" for key, value in given.items())])
     if not isinstance(engine, Engine):
         if name == AUTO:
             if given:
-                raise InputError(f"`auto` takes no options: name the engine that '{next(iter(given))}' is for")
+                advice = f"check the spelling of '{next(iter(given))}', or name the engine that it is for"
+                raise InputError(f"`auto` takes no options: {advice}")
             return Choice(AUTO)
         engines = engines_of(puzzle)
         if name not in engines:
@@ -96,7 +98,18 @@ def available(puzzle: Puzzle | None, subject: "Instance | Model", task: Task) ->
     ]
 
 
-def _spelling(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return str(getattr(value, "__name__", value))
+def setting_of(option: str, value: Any) -> Any:
+    """An option's value for the record. A student's `manhattan()` must not pass for the built-in `manhattan`."""
+    if not callable(value):
+        return value
+    return name_of(value) + ("" if option == "model" else "()")
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    if isinstance(function, partial):
+        return name_of(function.func)
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def _spelling(option: str, value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(setting_of(option, value))

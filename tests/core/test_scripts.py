@@ -67,3 +67,16 @@ def test_a_generated_item_points_to_its_instance():
     (item,) = cpuzzles.generate("taquin", seed=1, size="2x2")
     with pytest.raises(cpuzzles.InputError, match=r"item\.subject"):
         cpuzzles.solve(item)
+
+
+def test_an_own_function_is_not_recorded_as_the_built_in_of_its_name():
+    def manhattan(*position):
+        return 0
+
+    board = cpuzzles.parse("taquin", "1 2/0 3")
+    assert cpuzzles.solve(board, engine="astar", heuristic=manhattan).engine == "astar:heuristic=manhattan()"
+    study = cpuzzles.compare([board], engines=[{"engine": "astar", "heuristic": ["manhattan", manhattan]}])
+    assert {record["engine"] for record in study.records} == {
+        "astar:heuristic=manhattan",
+        "astar:heuristic=manhattan()",
+    }
