@@ -52,8 +52,8 @@ def choose(puzzle: Puzzle | None, engine: str | Engine = AUTO, options: Mapping[
     if not isinstance(engine, Engine):
         if name == AUTO:
             if given:
-                advice = f"check the spelling of '{next(iter(given))}', or name the engine that it is for"
-                raise InputError(f"`auto` takes no options: {advice}")
+                remedy = f"check the spelling of '{next(iter(given))}', or name the engine that it is for"
+                raise InputError(f"`auto` takes no options: {remedy}")
             return Choice(AUTO)
         engines = engines_of(puzzle)
         if name not in engines:

@@ -20,8 +20,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             # A module that was run from memory says how to run it again. Its classes may hold locks, so none is copied.
             if (recipe := getattr(module, "__recipe__", None)) is None:
                 _send_by_value_if_need_be(value.__module__)
-            elif getattr(module, value.__qualname__, None) is value:
-                return _member, (recipe, value.__qualname__)
+            elif getattr(module, name := value.__qualname__, None) is value:
+                return _member, (recipe, name)
         return super().reducer_override(value)
 
 
