@@ -1,5 +1,6 @@
 """The command line: a thin face over the same functions that Python users call."""
 
+import gc
 import os
 import re
 import sys
@@ -59,4 +60,5 @@ def main() -> NoReturn:
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(status)
+    gc.freeze()  # a last walk through the libraries' objects would be a fifth of a short command
     sys.exit(int(status))

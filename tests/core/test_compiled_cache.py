@@ -74,3 +74,26 @@ def test_no_cache_is_promised_where_there_can_be_none(fresh_kernel, monkeypatch)
     assert remarks == [
         "compiling doubling; no cache folder can be written, so each run does this: set NUMBA_CACHE_DIR to one"
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        "count sudoku -e bitboard",
+        "generate sudoku --difficulty hard --seed 1",
+        "count queens 12 --distinct -e bitboard",
+        "solve queens 100 -e min-conflicts --seed 1",
+        "solve taquin -e idastar:heuristic=pdb",
+        "generate minesweeper --no-guess --seed 1",
+        "play minesweeper --auto --count 3 --seed 1",
+    ],
+)
+def test_a_new_process_runs_each_kernel_from_the_cache(command):
+    """It has loaded less of Numba than a process that compiled."""
+    for _ in range(2):
+        done = subprocess.run(
+            [sys.executable, "-m", "cpuzzles", *command.split()], input="", capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+    assert "compiling" not in done.stderr

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from cpuzzles.kit.budget import Budget
 from cpuzzles.kit.notices import remark
@@ -53,8 +54,10 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
         self._cache_file._source_stamp = self._cache_file._source_stamp, _digest(puzzle), _digest(SHARED)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first import the compiler's whole library. Finished kernels need only its memory manager.
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             self._forget()
             return None
