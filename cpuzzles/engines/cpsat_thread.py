@@ -28,7 +28,6 @@ class SolverThread(cp_model.CpSolverSolutionCallback):
         self._responses: SimpleQueue[cp_model.CpSolverResponse | BaseException | None] = SimpleQueue()
         self._room = Semaphore(BACKLOG)
         self._stopping = False
-        self._thread = Thread(target=self._search, daemon=True)
 
     def responses(self, budget: Budget) -> Iterator[cp_model.CpSolverResponse]:
         """Run the search, yielding each solution if it streams. Closing this generator stops it."""
@@ -37,6 +36,8 @@ class SolverThread(cp_model.CpSolverSolutionCallback):
                 if is_heard:
                     self.status = self.solver.solve(self.model)
                     return
+        # Made only now: a thread that never ran would keep the model in memory until the next garbage collection.
+        self._thread = Thread(target=self._search, daemon=True)
         _running.add(self)
         self._thread.start()
         try:

@@ -1,4 +1,6 @@
 import copy
+import gc
+import weakref
 
 import pytest
 from ortools.sat.python import cp_model
@@ -191,3 +193,18 @@ def test_a_division_of_sums_is_solved_without_presolve(xs, ys, division, expecte
     model.add_division_equality(*division(*model.answer))
     model.settings |= LEAN
     assert [result.solution for result in cpuzzles.solutions(model, engine="cpsat")] == expected
+
+
+def test_a_solved_model_is_freed_without_a_garbage_collection():
+    made = []
+
+    def build(grid):
+        made.append(weakref.ref(model := sudoku.build(grid)))
+        return model
+
+    gc.disable()
+    try:
+        cpuzzles.solve(EMPTY, engine="cpsat", model=build)
+        assert [model() for model in made] == [None]
+    finally:
+        gc.enable()
