@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cpuzzles.kit.grids import Rows, square_name, squares
+from cpuzzles.kit.grids import Rows, Square, square_name, squares
 from cpuzzles.puzzles.sudoku.grid import Cage, Sudoku, Unit
 
 
@@ -50,11 +50,13 @@ def broken_rule(sudoku: Sudoku, rows: Rows) -> str | None:
     """A repeated digit or a wrong total, in a grid that may still have empty cells."""
     groups: tuple[Unit | Cage, ...] = (*sudoku.units, *sudoku.cages)
     for group in groups:
-        digits = [rows[r][c] for r, c in group.squares]
-        if len({*digits, 0}) - 1 < len(digits) - digits.count(0):
-            second = next(place for place, digit in enumerate(digits) if digit and digit in digits[:place])
-            both = " and ".join(square_name(group.squares[place]) for place in (digits.index(digits[second]), second))
-            return f"{both} are both {sudoku.symbol(digits[second])}, in {group.name}"
+        seen: dict[int, Square] = {}
+        for square in group.squares:
+            if digit := rows[square[0]][square[1]]:
+                if digit in seen:
+                    both = f"{square_name(seen[digit])} and {square_name(square)}"
+                    return f"{both} are both {sudoku.symbol(digit)}, in {group.name}"
+                seen[digit] = square
     for cage in sudoku.cages:
         digits = [rows[r][c] for r, c in cage.squares]
         if cage.total is not None and all(digits) and sum(digits) != cage.total:
