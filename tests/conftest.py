@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from dataclasses import dataclass
 from random import Random
 from types import SimpleNamespace
@@ -41,7 +42,9 @@ def cli(capsys, monkeypatch, tmp_path):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
         code = run([str(argument) for argument in arguments])
-        return Outcome(code, *capsys.readouterr())
+        out, err = capsys.readouterr()
+        # Whether a kernel is compiled just now depends on which tests ran before.
+        return Outcome(code, out, re.sub("(?m)^compiling .*\n", "", err))
 
     return run_command
 
