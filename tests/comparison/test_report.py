@@ -13,7 +13,7 @@ import pytest
 from cpuzzles.comparison.conclusion import conclude
 from cpuzzles.comparison.study import Study
 
-STORED = Path(__file__).with_name("format-1")
+STORED = Path(__file__).parents[1] / "saved/format-1/study"
 HOSTILE = '=<img src=x onerror="alert(1)">|$\\frac$ [a](b)\x1b[31m'
 
 
