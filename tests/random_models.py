@@ -14,7 +14,7 @@ KINDS = (
 
 @st.composite
 def models(draw, objective=False, kinds=KINDS):
-    """Some variables are left out of the answer, and some constraints are enforced by literals."""
+    """Some variables may be left out of the answer, and some constraints are enforced by literals."""
     model, small = Model(), st.integers(-2, 3)
     domains = draw(st.lists(st.sets(small, min_size=2, max_size=4), min_size=3, max_size=3))
     numbers = [model.new_int_var_from_domain(cp_model.Domain.from_values(sorted(values)), "") for values in domains]
@@ -71,7 +71,7 @@ def models(draw, objective=False, kinds=KINDS):
         "absolute": lambda: model.add_abs_equality(affine(), affine()),
         "product": lambda: model.add_multiplication_equality(affine(), some(affine, 2, 2)),
         "division": lambda: model.add_division_equality(number(), affine(), draw(st.sampled_from([-2, 2, 3]))),
-        "modulo": lambda: model.add_modulo_equality(number(), affine(), draw(st.integers(2, 3))),
+        "modulo": lambda: model.add_modulo_equality(number(), affine(), draw(st.sampled_from([2, 3, flags[1] + 2]))),
         "allowed": lambda: model.add_allowed_assignments([number(), affine()], rows(2)),
         "forbidden": lambda: model.add_forbidden_assignments([number(), affine()], rows(2)),
         "automaton": automaton,
@@ -82,6 +82,8 @@ def models(draw, objective=False, kinds=KINDS):
         if kind != "circuit" and draw(st.integers(0, 2)) == 0:
             constraint.only_enforce_if(some(literal, 1, 2))
     model.answer = [*numbers[:2], numbers[-1] + flags[0], *flags[2:6]]
+    if draw(st.integers(0, 2)) == 0:
+        model.answer = [model.variable(index) for index in range(len(model.proto.variables))]
     if draw(st.integers(0, 3)) == 0:
         model.add_assumption(literal())
     if draw(st.integers(0, 3)) == 0:

@@ -80,9 +80,7 @@ def _best_so_far(model: Model, response: cp_model.CpSolverResponse, *, proved: b
 
 def _each_answer(model: Model, settings: dict[str, Any], budget: Budget, *, is_usual: bool) -> Iterator[Event]:
     """Each distinct answer once. CP-SAT lists assignments of all variables, and many may give the same answer."""
-    is_shown = {cell.variables[0] for cell in model.cells if len(cell.variables) == 1}
-    # Hints, and some searches that a user can switch on, repeat even whole assignments.
-    may_repeat = len(is_shown) < len(model.proto.variables) or model.proto.has_solution_hint() or not is_usual
+    may_repeat = not is_usual or _may_repeat(model)  # some searches that a user can switch on repeat any assignment
     seen: set[Solution] = set()
     exclusions: _Exclusions | None = None
     while True:
@@ -104,6 +102,14 @@ def _each_answer(model: Model, settings: dict[str, Any], budget: Budget, *, is_u
         # Free auxiliary variables are multiplying each answer: start again without those already seen.
         exclusions = exclusions or _Exclusions(model)
         model, settings = exclusions.without(seen), {**settings, **LEAN}
+
+
+def _may_repeat(model: Model) -> bool:
+    proto, shown = model.proto, {cell.variables[0] for cell in model.cells if len(cell.variables) == 1}
+    if len(shown) < len(proto.variables) or proto.has_solution_hint():
+        return True
+    # CP-SAT rewrites constraints with hidden variables, and may leave those free where a constraint is switched off.
+    return any(len(constraint.enforcement_literal) for constraint in proto.constraints)
 
 
 class _Exclusions:

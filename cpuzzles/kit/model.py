@@ -1,6 +1,6 @@
 """OR-Tools' CpModel, with an answer, named rules and preferred solver settings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -187,8 +187,17 @@ class Model(cp_model.CpModel):
         return expression if isinstance(expression, cp_model.IntVar) else self._stand_in(expression)
 
     def add_division_equality(self, target: Expression, num: Expression, denom: Expression) -> cp_model.Constraint:
-        # Without presolve, CP-SAT 9.15 can abort the process on a division of anything but plain, separate variables.
-        return super().add_division_equality(self._stand_in(target), self._stand_in(num), denom)
+        return self.add(target == self._divided(super().add_division_equality, num, denom))
+
+    def add_modulo_equality(self, target: Expression, expr: Expression, mod: Expression) -> cp_model.Constraint:
+        return self.add(target == self._divided(super().add_modulo_equality, expr, mod))
+
+    def _divided(self, add: Callable[..., object], dividend: Expression, divisor: Expression) -> cp_model.IntVar:
+        """CP-SAT 9.15 can abort, or answer wrongly, unless a division always holds and has variables of its own."""
+        variable = self._stand_in(dividend)
+        most = max(map(abs, self.bounds(_as_linear(variable))))
+        add(outcome := self.new_int_var(-most, most), variable, divisor)
+        return outcome
 
     def _stand_in(self, expression: Expression) -> cp_model.IntVar:
         # An explanation switches givens off, so they must not narrow the new variable.

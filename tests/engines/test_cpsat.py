@@ -1,6 +1,8 @@
 import copy
 import gc
 import weakref
+from itertools import product
+from operator import floordiv, mod
 
 import pytest
 from ortools.sat.python import cp_model
@@ -208,3 +210,17 @@ def test_a_solved_model_is_freed_without_a_garbage_collection():
         assert [model() for model in made] == [None]
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("settings", [{}, LEAN])
+@pytest.mark.parametrize("is_on", [0, 1])
+@pytest.mark.parametrize(("kind", "operation"), [("division", floordiv), ("modulo", mod)])
+@pytest.mark.parametrize("divisors", [[2], [1, 2], [2, 4]])
+def test_a_conditional_division_has_the_solutions_of_brute_force(kind, operation, divisors, is_on, settings):
+    model, domains = Model(), [[0, 1, 4], [0, 1, 4], divisors, [0, 1]]
+    model.answer = [model.new_int_var_from_domain(cp_model.Domain.from_values(values), "") for values in domains]
+    *terms, switch = model.answer
+    getattr(model, f"add_{kind}_equality")(*terms).only_enforce_if(switch if is_on else ~switch)
+    model.settings |= settings
+    expected = [(x, y, z, on) for x, y, z, on in product(*domains) if on != is_on or x == operation(y, z)]
+    assert sorted(result.solution for result in cpuzzles.solutions(model, engine="cpsat")) == expected
