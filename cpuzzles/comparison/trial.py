@@ -13,8 +13,8 @@ import psutil
 
 from cpuzzles.comparison.machine import this_machine
 from cpuzzles.kit import Budget, InputError, Instance, Lazy, Result, Task, Unsupported
-from cpuzzles.kit.errors import exactly
 from cpuzzles.solving.choice import Choice
+from cpuzzles.solving.findings import WrongAnswer, checked_cost
 from cpuzzles.solving.runner import Limits, Run
 from cpuzzles.solving.worker import MEGABYTE, off_the_clock, on_the_clock, retire
 
@@ -100,10 +100,10 @@ class Trial:
     def _judged(self, instance: Instance, result: Result) -> Result:
         """Hold the engine to what it can't be trusted with: the cost that it claims, and the clock."""
         if instance.puzzle.cost and result.solution is not None:
-            cost = instance.puzzle.cost(instance, result.solution)
-            if result.objective not in (None, cost):
-                claim = f"it said {exactly(result.objective)} of a solution that costs {exactly(cost)}"
-                reason = f"{result.engine} is at fault: {claim}"
+            try:
+                cost = checked_cost(instance, result.solution, result.objective)
+            except WrongAnswer as error:
+                reason = f"{result.engine} is at fault: {error}"
                 return Result(puzzle=result.puzzle, engine=result.engine, status="error", reason=reason)
             result = replace(result, objective=cost, optimal=bool(result.optimal))
         is_answer = result.status in ("solved", "unsolvable") and result.stopped != "time"

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from cpuzzles.kit import Board, InputError, Instance, Result, Task
 from cpuzzles.kit.errors import exactly
 from cpuzzles.solving.choice import Choice
-from cpuzzles.solving.findings import frozen
+from cpuzzles.solving.findings import checked_cost, frozen
 from cpuzzles.solving.runner import Limits, Run
 
 
@@ -44,7 +44,7 @@ def judge(instance: Instance, answer: Any, choice: Choice, limits: Limits) -> Ve
         return Verdict("wrong", str(broken))
     if puzzle.cost is None:
         return Verdict("correct", "it meets every rule")
-    return _judge_cost(instance, puzzle.cost(instance, answer), choice, limits)
+    return _judge_cost(instance, checked_cost(instance, answer), choice, limits)
 
 
 def _has_zero(answer: Any) -> bool:

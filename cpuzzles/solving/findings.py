@@ -1,11 +1,13 @@
 """What the engines have established about one instance. Nothing enters without passing the puzzle's checker."""
 
 from collections.abc import Iterable
+from math import isclose
 from operator import index
 from time import perf_counter
 from typing import Any
 
 from cpuzzles.kit import Bound, Counted, Done, Event, Forced, Found, Instance, Solution, Task
+from cpuzzles.kit.errors import exactly
 
 
 class WrongAnswer(Exception):
@@ -24,11 +26,11 @@ class Findings:
         self.check_seconds = 0.0
         self._counted = 0  # by the engine now running
         self._seen: set[Solution] = set()
-        self._remember = False
+        self._remember = self._is_hand_written = False
 
-    def new_engine(self, *, may_be_followed: bool, filter_symmetry: bool) -> None:
+    def new_engine(self, *, is_hand_written: bool, may_be_followed: bool, filter_symmetry: bool) -> None:
         """Start listening to an engine. It counts from 0, but may not list again what an earlier one has listed."""
-        self.done = None
+        self.done, self._is_hand_written = None, is_hand_written
         self._remember = filter_symmetry or (may_be_followed and self.task.kind == "all")
         if self.task.kind == "count":
             self._counted = 0
@@ -97,8 +99,26 @@ class Findings:
         solution = frozen(found.solution)
         if self.instance is not None and (broken := self.instance.puzzle.check(self.instance, solution)):
             raise WrongAnswer(f"its answer failed the checker: {broken}")
+        objective, optimal = plain_number(found.objective), plain_number(found.optimal)
+        # A model may have been given another objective than the puzzle's.
+        if self._is_hand_written and self.instance is not None and self.instance.puzzle.cost and objective is not None:
+            checked_cost(self.instance, solution, objective)
         self.check_seconds += perf_counter() - started
-        return Found(solution, found.objective, found.optimal)
+        return Found(solution, objective, bool(optimal) if objective is not None else optimal)
+
+
+def checked_cost(instance: Instance, solution: Solution, claim: float | None = None) -> float:
+    """What the puzzle's `cost` makes of a solution. A claim that differs raises WrongAnswer."""
+    cost: float = plain_number(instance.puzzle.cost(instance, solution))
+    is_rounded = isinstance(cost, float) or isinstance(claim, float)
+    if claim is not None and not (isclose(claim, cost, rel_tol=1e-12, abs_tol=1e-6) if is_rounded else claim == cost):
+        raise WrongAnswer(f"it said {exactly(claim)} of a solution that costs {exactly(cost)}")
+    return cost
+
+
+def plain_number(value: Any) -> Any:
+    """NumPy's numbers as Python's."""
+    return value.item() if hasattr(value, "item") else value
 
 
 def frozen(solution: Iterable[Any]) -> Solution:
@@ -110,4 +130,4 @@ def frozen(solution: Iterable[Any]) -> Solution:
 
 
 def _known(*values: float | None) -> list[float]:
-    return [value for value in values if value is not None]
+    return [plain_number(value) for value in values if value is not None]

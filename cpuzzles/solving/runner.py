@@ -202,12 +202,18 @@ class Run:
         assert choice.engine
         findings, task, self._on_a_model = self.findings, self.task, choice.engine.takes_model
         filtering = task.distinct and not choice.engine.distinct and task.kind != "solve"
-        findings.new_engine(may_be_followed=not is_last, filter_symmetry=filtering)
+        findings.new_engine(
+            is_hand_written=not self._on_a_model, may_be_followed=not is_last, filter_symmetry=filtering
+        )
         events = iter(self._events(choice, Task("all", lex=task.lex) if filtering else task))
         has_answered = False
         try:
             for event in events:
-                if task.kind == "solve" and isinstance(event, Found) and event.optimal is None:
+                if (
+                    task.kind == "solve"
+                    and isinstance(event, Found)
+                    and (event.objective, event.optimal) == (None, None)
+                ):
                     if has_answered:  # an engine that just lists solutions, whatever the task
                         return
                     has_answered = True

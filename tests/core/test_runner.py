@@ -1,8 +1,10 @@
 """The runner believes no engine on its word."""
 
+import json
 import pickle
 from dataclasses import FrozenInstanceError, replace
 
+import numpy as np
 import pytest
 
 import cpuzzles
@@ -168,3 +170,17 @@ def test_the_best_so_far_is_kept_when_an_optimisation_stops(order):
 
     result = cpuzzles.solve(model, engine=Engine("slow", run, takes_model=True), order=order)
     assert (result.solution, result.optimal, result.safe, result.complete) == (((0, 1), (0, 0)), False, (), False)
+
+
+def planner(*events):
+    return cpuzzles.solve(cpuzzles.parse("taquin", "1 2/0 3"), engine=scripted(*events))
+
+
+def test_a_claimed_objective_is_held_against_the_cost():
+    result = planner(Found((1, 1, 3), objective=1, optimal=True))
+    assert (result.status, "costs 3" in result.reason) == ("error", True)
+
+
+def test_an_engine_may_improve_on_a_solution_with_an_objective():
+    result = planner(Found((1, 1, 3), objective=3), Found((3,), np.int64(1), np.True_), Done())
+    assert json.dumps([result.solution, result.objective, result.optimal]) == "[[3], 1, true]"
