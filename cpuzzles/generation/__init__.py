@@ -49,9 +49,9 @@ class _Order:
         preload(self.generator.make)
         budget = Budget(time_limit=self.time_limit, seed=self.seed)
 
-        def solve(instance: Instance, task: Task, engine: str = AUTO) -> Result:
+        def solve(instance: Instance, task: Task | None = None, engine: str = AUTO) -> Result:
             limits = Limits(None if self.time_limit is None else budget.remaining, seed=0)
-            result = Run(instance, task, choose(instance.puzzle, engine), limits).result()
+            result = Run(instance, task or Task(), choose(instance.puzzle, engine), limits).result()
             if result.stopped == "interrupt":
                 raise KeyboardInterrupt
             if result.stopped == "time":

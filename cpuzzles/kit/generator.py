@@ -40,8 +40,8 @@ class Generated:
 class Generator:
     """`make(seeds, budget, solve, **options)` yields one `Generated` for each 63-bit seed, depending on it alone.
 
-    `solve(instance, task, engine="auto")` returns a `Result`, within the same time limit. A request that can't be met
-    raises `InputError` if that is plain from the options, and otherwise `Stopped`.
+    `solve(instance, task=Task(), engine="auto")` returns a `Result`, within the same time limit. A request that can't
+    be met raises `InputError` if that is plain from the options, and otherwise `Stopped`.
     """
 
     make: Callable[..., Iterable[Generated]]

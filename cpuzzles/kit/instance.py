@@ -37,9 +37,19 @@ class Instance:
 def _plain(value: Any) -> Any:
     if is_dataclass(value):
         # Fields at their default are left out, so that a field added later changes no stored id.
-        return {f.name: held for f in fields(value) if f.compare and (held := getattr(value, f.name)) != f.default}
+        content = {f: _opened(getattr(value, f.name)) for f in fields(value) if f.compare}
+        return {f.name: held for f, held in content.items() if held != f.default}
     if isinstance(value, Set):
         return sorted(value)
-    if isinstance(value, Mapping):
-        return sorted(value.items())
+    if (opened := _opened(value)) is not value:
+        return opened
+    if repr(value) == object.__repr__(value) and hasattr(value, "__dict__"):  # its repr is only an address
+        return _opened(vars(value))
     return repr(value)
+
+
+def _opened(value: Any) -> Any:
+    """JSON takes neither NumPy's values nor keys such as squares."""
+    if isinstance(value, Mapping):
+        return sorted(((key, _opened(item)) for key, item in value.items()), key=lambda pair: repr(pair[0]))
+    return value.tolist() if hasattr(value, "tolist") else value

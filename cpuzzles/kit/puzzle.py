@@ -148,6 +148,10 @@ _KINDS: tuple[tuple[str, Any, str], ...] = (
 def _check_class(kind: Any) -> None:
     if not (isinstance(kind, type) and issubclass(kind, Instance)):
         raise InputError("the puzzle's `instance` must be a subclass of cpuzzles.kit.Instance")
+    for base in kind.__mro__:
+        # An id, and so a study's memory of what it has run, is made from the fields alone.
+        if issubclass(base, Instance) and "__init__" in vars(base) and "__dataclass_fields__" not in vars(base):
+            raise InputError(f"{base.__name__} needs `@dataclass(frozen=True)` and fields, in place of its `__init__`")
     if "__init__" not in vars(kind):  # then it is no dataclass of its own, and new fields would silently not exist
         for name, annotation in get_annotations(kind).items():
             if "ClassVar" not in str(annotation) and not hasattr(kind.__base__, name):

@@ -4,7 +4,7 @@ import io
 import pickle
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -12,16 +12,23 @@ import cloudpickle
 
 from cpuzzles.kit import InputError
 
+_CACHED = type(cache(int))
+
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, type | FunctionType) and isinstance(value.__module__, str):
             module = sys.modules.get(value.__module__)
             # A module that was run from memory says how to run it again. Its classes may hold locks, so none is copied.
-            if (recipe := getattr(module, "__recipe__", None)) is None:
-                _send_by_value_if_need_be(value.__module__)
-            elif getattr(module, name := value.__qualname__, None) is value:
-                return _member, (recipe, name)
+            if recipe := getattr(module, "__recipe__", None):
+                if getattr(module, name := value.__qualname__, None) is value:
+                    return _member, (recipe, name)
+            elif getattr(module, "__file__", None) and not _can_be_imported(value.__module__):
+                cloudpickle.register_pickle_by_value(module)
+        elif type(value) is cached_property:  # before Python 3.12 it holds a lock
+            return _cached_property, (value.func, value.attrname)
+        elif type(value) is _CACHED and not _can_be_imported(value.__module__):  # it would go by name
+            return _cached, (value.__wrapped__, value.cache_parameters())
         return super().reducer_override(value)
 
 
@@ -37,7 +44,7 @@ def pack(value: object) -> bytes:
 def unpack(packed: bytes) -> Any:
     try:
         return pickle.loads(packed)
-    except ImportError as error:
+    except (ImportError, AttributeError) as error:
         raise InputError(f"a worker process can't load its work: {error}") from error
 
 
@@ -45,10 +52,18 @@ def _member(recipe: Callable[[], ModuleType], name: str) -> Any:
     return getattr(recipe(), name)
 
 
+def _cached_property(function: Callable[[Any], Any], name: str) -> Any:
+    made = cached_property(function)
+    made.attrname = name
+    return made
+
+
+def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)
+
+
 @cache
-def _send_by_value_if_need_be(name: str) -> None:
-    """A module that was loaded from its path, as test runners do, can't be found by its name."""
-    module, top = sys.modules.get(name), name.partition(".")[0]
-    has_file = getattr(module, "__file__", None) and name != "__main__"
-    if has_file and not any(finder.find_spec(top, None) for finder in sys.meta_path if hasattr(finder, "find_spec")):
-        cloudpickle.register_pickle_by_value(module)
+def _can_be_imported(name: str) -> bool:
+    """A script, or a module that was loaded from its path as test runners do, can't be found by its name."""
+    finders = [finder for finder in sys.meta_path if hasattr(finder, "find_spec")]
+    return name != "__main__" and any(finder.find_spec(name.partition(".")[0], None) for finder in finders)

@@ -1,11 +1,15 @@
-"""What research scripts hand over: model functions of their own, and numbers in whatever type they hold them."""
+"""What research scripts hand over: functions and classes of their own, and numbers in whatever type they hold them."""
 
 import json
+import subprocess
+import sys
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
 
 import cpuzzles
+from cpuzzles.kit import Generated, Generator, Instance, Puzzle
 from cpuzzles.models import minesweeper, taquin
 from cpuzzles.puzzles.minesweeper import HIDDEN, Minefield
 from cpuzzles.puzzles.queens import Queens
@@ -80,3 +84,66 @@ def test_an_own_function_is_not_recorded_as_the_built_in_of_its_name():
         "astar:heuristic=manhattan",
         "astar:heuristic=manhattan()",
     }
+
+
+def puzzle_of(kind, **parts):
+    return Puzzle(name="own", instance=kind, parse=kind, model=print, check=print, **parts)
+
+
+def test_a_generator_may_solve_without_naming_a_task():
+    def make(seeds, budget, solve):
+        return [Generated(Queens(4), solve(Queens(4)).solution) for _ in seeds]
+
+    (item,) = cpuzzles.generate(puzzle_of(type("Own", (Instance,), {}), generator=Generator(make)))
+    assert item.solution in [(1, 3, 0, 2), (2, 0, 3, 1)]
+
+
+def test_an_instance_without_fields_is_refused():
+    class Plain(Instance):
+        def __init__(self, size):
+            self.size = size
+
+    with pytest.raises(cpuzzles.InputError, match="Plain needs `@dataclass"):
+        puzzle_of(Plain)
+
+
+class Holder:
+    def __init__(self, value):
+        self.value = value
+
+
+@pytest.mark.parametrize("hold", [lambda n: {(0, 0): n}, lambda n: np.pad([n], 2000), Holder])
+def test_an_id_follows_the_content_of_any_field(hold):
+    @dataclass(frozen=True)
+    class Own(Instance):
+        clues: object
+
+    puzzle_of(Own)
+    first, same, other = Own(hold(1)), Own(hold(1)), Own(hold(2))
+    assert first.id == same.id != other.id
+
+
+def test_a_scripts_caches_reach_the_workers(tmp_path):
+    script = """
+from functools import cache, cached_property
+import cpuzzles
+from cpuzzles.models import queens
+
+@cache
+def half(size):
+    return 0 if size < 2 else 1 + half(size - 2)
+
+class Limit:
+    @cached_property
+    def column(self):
+        return half(6)
+
+def on_the_left(board):
+    model = queens.build(board)
+    model.add(model.answer[0] < Limit().column)
+    return model
+
+print(cpuzzles.compare([cpuzzles.parse("queens", 6)], engines=[on_the_left], task="count").records[0]["count"])
+"""
+    (tmp_path / "script.py").write_text(script)
+    assert subprocess.check_output([sys.executable, tmp_path / "script.py"], text=True).strip() == "2"
