@@ -2,23 +2,33 @@
 
 puzzlekit needs an environment of its own: `python -m venv PEER && PEER/bin/pip install puzzlekit`, and then
 `--puzzlekit PEER/bin/python`. It runs with its default threads and with one, and the faster total counts. Ours runs on
-one thread, and its time includes the checker. Neither side's imports are timed.
+one thread, and its time includes the checker. The sides take turns, each time in a new process so that neither can
+remember an instance, and the best round of each counts. Neither side's imports are timed.
 
 `--data FOLDER` takes public instances from `akari.json` and so on: lists of objects that each have a `problem`.
 """
 
 import argparse
 import json
-import time
+import sys
 from itertools import groupby, pairwise
 from pathlib import Path
 from random import Random
 
-from measuring import against, output_of, race, report
+from measuring import against, output_of, report
 
 import cpuzzles
 from cpuzzles.kit import neighbours, pieces, squares
 
+ROUNDS = 7
+OURS = """
+import json, sys, time, cpuzzles
+name, texts, clock = json.load(sys.stdin)
+cpuzzles.solve(cpuzzles.parse(name, texts[0]))
+started = getattr(time, clock)()
+statuses = [cpuzzles.solve(cpuzzles.parse(name, text)).status for text in texts]
+print(json.dumps((getattr(time, clock)() - started, sum(s != "solved" for s in statuses))))
+"""
 PEER = """
 import json, sys, time, puzzlekit
 name, texts, clock = json.load(sys.stdin)
@@ -98,11 +108,14 @@ def starbattle(rng, size=12):
     return grid_text(size, region.get, 1)
 
 
-def solve_each(name, texts):
-    for text in texts:
-        result = cpuzzles.solve(cpuzzles.parse(name, text))
-        if result.status != "solved":
-            raise SystemExit(f"{name}: {result.reason}\n{text}")
+def best_rounds(sides, work):
+    """For each (interpreter, script), its shortest time and how many instances it left unsolved."""
+
+    def one_round(python, script):
+        return json.loads(output_of(python, "-c", script, stdin=json.dumps(work)).splitlines()[-1])
+
+    rounds = [[one_round(*side) for side in sides] for _ in range(ROUNDS)]
+    return [min(of_a_side) for of_a_side in zip(*rounds, strict=True)]
 
 
 def main():
@@ -114,20 +127,21 @@ def main():
     parser.add_argument("--cpu", action="store_true", help="compare CPU time, on a busy machine")
     options = parser.parse_args()
     clock, figures = "process_time" if options.cpu else "perf_counter", []
+    sides = [(sys.executable, OURS), *([(options.puzzlekit, PEER)] if options.puzzlekit else [])]
     for name in [options.only] if options.only else makers:
         if options.data:
             entries = json.loads((options.data / f"{name}.json").read_text(encoding="utf-8"))
             texts = [entry["problem"] for entry in entries]
         else:
             texts = [makers[name](Random(seed)) for seed in range(5)]
-        solve_each(name, texts[:1])
-        (ours,) = race(lambda name=name, texts=texts: solve_each(name, texts), rounds=1, clock=getattr(time, clock))
+        (ours, failed), *peers = best_rounds(sides, [name, texts, clock])
+        if failed:
+            raise SystemExit(f"cpuzzles left {failed} {name} instances unsolved")
         work = f"{name}, {len(texts)} {'public' if options.data else 'seeded'} instances"
         if not options.puzzlekit:
             print(f"{work}: {ours:.3f} s; puzzlekit is skipped without --puzzlekit")
             continue
-        output = output_of(options.puzzlekit, "-c", PEER, stdin=json.dumps([name, texts, clock]))
-        peer, unsolved = json.loads(output.splitlines()[-1])
+        peer, unsolved = peers[0]
         figures.append(against(work, ours, peer, f"puzzlekit{f' ({unsolved} unsolved)' if unsolved else ''}", "≤ 1"))
     if figures:
         report(figures)

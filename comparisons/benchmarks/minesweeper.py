@@ -89,9 +89,10 @@ def flood_fill() -> Figure:
         if game.state != "won":
             raise SystemExit("the empty board didn't open")
 
-    large, small = race(lambda: opening(1_000), lambda: opening(250), clock=process_time)
+    # As many cells on each side: the best of a few short runs would catch the machine's quickest moment.
+    large, small = race(lambda: opening(1_000), lambda: [opening(250) for _ in range(16)], clock=process_time)
     work = "Open an empty 1,000x1,000 board, time for each cell"
-    return Figure(work, duration(large / 10**6), f"250x250: {duration(small / 250**2)}", large / small / 16, "about 1")
+    return Figure(work, duration(large / 10**6), f"250x250: {duration(small / 10**6)}", large / small, "about 1")
 
 
 def main() -> None:
