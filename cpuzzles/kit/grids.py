@@ -79,6 +79,10 @@ def whole_numbers(values: Iterable[Any]) -> tuple[int, ...]:
         return tuple(map(int, values))
 
 
+def as_int(value: Any) -> int:
+    return whole_numbers([value])[0]
+
+
 def as_square(place: Iterable[Any]) -> Square:
     numbers = whole_numbers(place)
     if len(numbers) != 2:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cpuzzles.kit.errors import InputError
-from cpuzzles.kit.grids import Rows, Square, neighbours, square_name, whole_numbers
+from cpuzzles.kit.grids import Rows, Square, as_int, neighbours, square_name, whole_numbers
 from cpuzzles.kit.instance import Instance
 
 HIDDEN = -1
@@ -24,7 +24,7 @@ class Minefield(Instance):
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(map(whole_numbers, self.rows)))
         if self.mines is not None:
-            object.__setattr__(self, "mines", whole_numbers([self.mines])[0])
+            object.__setattr__(self, "mines", as_int(self.mines))
         if not self.rows or not self.rows[0]:
             raise InputError("a minefield needs at least one cell")
         if self.height * self.width > MOST_CELLS:

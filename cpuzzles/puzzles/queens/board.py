@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cpuzzles.kit.errors import InputError
-from cpuzzles.kit.grids import Square, as_square, square_name, whole_numbers
+from cpuzzles.kit.grids import Square, as_int, as_square, square_name
 from cpuzzles.kit.instance import Instance
 
 LARGEST_SIZE = 10_000_000
@@ -20,7 +20,7 @@ class Queens(Instance):
     blocked: frozenset[Square] = frozenset()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "size", whole_numbers([self.size])[0])
+        object.__setattr__(self, "size", as_int(self.size))
         if not 1 <= self.size <= LARGEST_SIZE:
             raise InputError(f"the number of queens runs from 1 to {LARGEST_SIZE:,}, not {self.size:,}")
         object.__setattr__(self, "placed", frozenset(map(as_square, self.placed)))

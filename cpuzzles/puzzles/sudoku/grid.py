@@ -7,7 +7,7 @@ from math import isqrt
 from typing import Literal
 
 from cpuzzles.kit.errors import InputError
-from cpuzzles.kit.grids import Rows, Square, as_square, square_name, squares, whole_numbers
+from cpuzzles.kit.grids import Rows, Square, as_int, as_square, square_name, squares, whole_numbers
 from cpuzzles.kit.instance import Instance
 
 LARGEST_SIZE = 64
@@ -33,7 +33,7 @@ class Cage:
     def __post_init__(self) -> None:
         object.__setattr__(self, "squares", tuple(sorted(map(as_square, self.squares))))
         if self.total is not None:
-            object.__setattr__(self, "total", whole_numbers([self.total])[0])
+            object.__setattr__(self, "total", as_int(self.total))
 
     @property
     def name(self) -> str:

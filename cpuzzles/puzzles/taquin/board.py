@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from cpuzzles.kit.errors import InputError, unknown_name
-from cpuzzles.kit.grids import Rows, in_rows, neighbours, squares, whole_numbers
+from cpuzzles.kit.grids import Rows, as_int, in_rows, neighbours, squares, whole_numbers
 from cpuzzles.kit.instance import Instance
 
 BLANK = 0
@@ -26,7 +26,7 @@ class Taquin(Instance):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", whole_numbers(self.tiles))
-        object.__setattr__(self, "width", whole_numbers([self.width])[0])
+        object.__setattr__(self, "width", as_int(self.width))
         cells = len(self.tiles)
         if not 1 <= cells <= MOST_CELLS:
             raise InputError(f"a board has 1 to {MOST_CELLS:,} cells, not {cells:,}")
