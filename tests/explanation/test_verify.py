@@ -148,9 +148,9 @@ def test_an_extended_model_is_held_against_its_instance():
 def test_a_plan_is_lost_where_moves_may_not_be_undone():
     board = cpuzzles.parse("taquin", "1 2/0 3")
     assert cpuzzles.verify(taquin.build(board, horizon=3))
-    assert (
-        "no move undoes the one before" in cpuzzles.verify(taquin.build(board, horizon=3, undo=False)).faults[0].rules
-    )
+    # Several plans are lost, and the seed decides which is shown.
+    verification = cpuzzles.verify(taquin.build(board, horizon=3, undo=False), seed=1)
+    assert verification.faults[0].rules == ("no move undoes the one before",)
 
 
 def test_no_time_is_no_pass(cli):
