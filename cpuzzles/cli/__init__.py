@@ -24,7 +24,7 @@ def run(arguments: Sequence[str]) -> int:
 
     def one_command(words: Sequence[str]) -> None:
         words = with_puzzle_named(words)
-        make_app(words)(words, prog_name="cpuzzles")
+        make_app(words).main(words, prog_name="cpuzzles")
 
     def every_command() -> None:
         commands, statuses = one_for_each_link(arguments), []

@@ -1,22 +1,23 @@
-"""The Typer application. A puzzle's own options are added to the commands once the puzzle is known."""
+"""The Click application. A puzzle's own options are added to the commands once the puzzle is known."""
 
 import inspect
 import os
 from collections.abc import Callable, Mapping, Sequence
-from functools import wraps
+from copy import copy
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import cpuzzles
 from cpuzzles.catalogue import CORE, LIBRARY, find_puzzle
 from cpuzzles.cli import screen
+from cpuzzles.cli.exits import Exit
 from cpuzzles.files.writing import check_destination
 from cpuzzles.kit import InputError, Option, Puzzle
 
-# Each command's module, which has a function `command`. If that takes `**options`, it gets those of the module's
+# Each command's module, which has a Click `command`. If that takes `**options`, it gets those of the module's
 # `declared(puzzle)`, or else the puzzle's reading options.
 COMMANDS = {
     "list": "listing",
@@ -53,6 +54,8 @@ SUMMARIES = {
     "play": "Play minesweeper in a browser, or let the solver play.",
 }
 
+DESCRIPTION = """Solve, explain and generate logic puzzles from their constraint models, and compare solvers on them."""
+
 EXAMPLES = """Examples:
 
 \b
@@ -67,44 +70,29 @@ EXAMPLES = """Examples:
 """
 
 
-def make_app(arguments: Sequence[str]) -> typer.Typer:
-    app = typer.Typer(
-        add_completion=False,
-        no_args_is_help=True,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        epilog=EXAMPLES,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    app.callback()(_root)
+def make_app(arguments: Sequence[str]) -> click.Group:
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True}
+    app = _Commands(help=DESCRIPTION, epilog=EXAMPLES, context_settings=settings)
+    click.version_option(cpuzzles.__version__, message="cpuzzles %(version)s", help="Print the version.")(app)
     asked = arguments[0] if arguments else ""
     if asked in CORE + LIBRARY:
         raise InputError(f"a command comes before the puzzle, as in `cpuzzles solve {asked}`")
     for name in [asked] if asked in COMMANDS else COMMANDS:
         if name not in arguments:  # it is only listed
-            app.command(name, short_help=SUMMARIES[name])(lambda: None)
+            app.add_command(click.Command(name, short_help=SUMMARIES[name]))
             continue
         module = import_module(f"cpuzzles.cli.{COMMANDS[name]}")
         with screen.results_only():
-            puzzle = _named_puzzle(arguments[1:], module.command) if name == asked else None
+            puzzle = _named_puzzle(arguments[1:], module.command.callback) if name == asked else None
         declared = getattr(module, "declared", lambda puzzle: puzzle.options)(puzzle) if puzzle else ()
-        app.command(name, help=SUMMARIES[name], epilog=module.EXAMPLES)(_with_options(module.command, declared))
+        app.add_command(_with_options(name, module.command, declared))
     return app
 
 
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", help="Print the version.", is_eager=True, callback=lambda asked: _version(asked)),
-    ] = False,
-) -> None:
-    """Solve, explain and generate logic puzzles from their constraint models, and compare solvers on them."""
-
-
-def _version(asked: bool) -> None:
-    if asked:
-        screen.echo(f"cpuzzles {cpuzzles.__version__}")
-        raise typer.Exit
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """The most used come first. Click would sort them by name."""
+        return list(self.commands)
 
 
 def _named_puzzle(arguments: Sequence[str], command: Callable[..., None]) -> Puzzle | None:
@@ -124,27 +112,35 @@ def _named_puzzle(arguments: Sequence[str], command: Callable[..., None]) -> Puz
     return None
 
 
-def _with_options(command: Callable[..., None], declared: Sequence[Option]) -> Callable[..., None]:
-    """The command, with a signature that shows Typer the declared options in place of `**options`."""
-    signature = inspect.signature(command)
-    parameters = [parameter for parameter in signature.parameters.values() if parameter.kind != parameter.VAR_KEYWORD]
-    for option in declared:
-        if option.name in signature.parameters:
-            raise InputError(f"the puzzle's option '{option.name}' has the name of one of the command's own")
-        # A puzzle whose own option is called `title` or `paper` keeps it, in place of the book's.
-        parameters = [parameter for parameter in parameters if parameter.name != f"book_{option.name}"]
-        parameters.append(_parameter(option))
+def _with_options(name: str, command: click.Command, declared: Sequence[Option]) -> click.Command:
+    """The command, with the declared options in place of its `**options`."""
+    if clashes := {option.name for option in declared} & {parameter.name for parameter in command.params}:
+        raise InputError(f"the puzzle's option '{min(clashes)}' has the name of one of the command's own")
+    added = [_click_option(option) for option in declared]
+    taken = {flag for option in added for flag in option.opts}
 
-    @wraps(command)
     def with_options(**values: Any) -> None:
+        assert command.callback
         absent = {option.name for option in declared if values[option.name] is None}
         _spare_inputs(values, declared)
-        with screen.results_only():
-            command(**{name: value for name, value in values.items() if name not in absent})
+        try:
+            with screen.results_only():
+                command.callback(**{name: value for name, value in values.items() if name not in absent})
+        except KeyboardInterrupt:  # Click would print "Aborted!", and give the status 1
+            raise SystemExit(Exit.INTERRUPTED) from None
 
-    with_options.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-    with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return with_options
+    parameters = [*(_without_flags(parameter, taken) for parameter in command.params), *added]
+    return click.Command(name, callback=with_options, params=parameters, help=SUMMARIES[name], epilog=command.epilog)
+
+
+def _without_flags(parameter: click.Parameter, taken: set[str]) -> click.Parameter:
+    """A puzzle whose own option is called `title` or `paper` keeps it, in place of the book's."""
+    if not isinstance(parameter, click.Option):
+        return parameter
+    option = copy(parameter)
+    option.opts = [flag for flag in option.opts if flag not in taken]
+    option.hidden = not option.opts
+    return option
 
 
 def _spare_inputs(values: Mapping[str, Any], declared: Sequence[Option]) -> None:
@@ -154,12 +150,11 @@ def _spare_inputs(values: Mapping[str, Any], declared: Sequence[Option]) -> None
         check_destination(path, [Path(word) for word in words if isinstance(word, str) and os.path.isfile(word)])
 
 
-def _parameter(option: Option) -> inspect.Parameter:
+def _click_option(option: Option) -> click.Option:
     text = f"{option.help[:1].upper()}{option.help[1:].rstrip('.')}."
     if option.default not in (None, False):
         text += f"  [default: {option.default}]"
     metavar = "|".join(option.choices) or {int: "N", float: "NUMBER", bool: None}.get(option.kind, "TEXT")
-    details = typer.Option(f"--{option.name.replace('_', '-')}", help=text, metavar=metavar, show_default=False)
+    names = [f"--{option.name.replace('_', '-')}", option.name]
     # Values stay text here: the option converts them itself, with the same messages as in Python.
-    annotation = Annotated[bool | None, details] if option.kind is bool else Annotated[str | None, details]
-    return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+    return click.Option(names, is_flag=option.kind is bool, default=None, metavar=metavar, help=text)

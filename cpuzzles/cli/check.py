@@ -1,8 +1,8 @@
 """`cpuzzles check`."""
 
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from cpuzzles.api.solving import check
 from cpuzzles.base.notices import progress
@@ -24,18 +24,26 @@ EXAMPLES = """Examples:
 EXITS = {"correct": Exit.ANSWERED, "unfinished": Exit.ANSWERED, "wrong": Exit.NEGATIVE, "unknown": Exit.UNKNOWN}
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@click.argument("argument", metavar="INPUT", help="A file, -, or the puzzle itself.")
+@click.argument("answer", required=False, metavar="[ANSWER]", help="A file, -, or the answer itself.")
+@p.engine
+@p.time_limit
+@p.source_options
+@p.as_json
 def command(
-    name: p.PuzzleName,
-    argument: Annotated[str, typer.Argument(metavar="INPUT", help="A file, -, or the puzzle itself.")],
-    answer: Annotated[str | None, typer.Argument(metavar="ANSWER", help="A file, -, or the answer itself.")] = None,
+    name: str,
+    argument: str,
+    answer: str | None,
     *,
-    engine: p.EngineSpec = "auto",
-    time_limit: p.TimeLimit = None,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
+    engine: str,
+    time_limit: float | None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
     **options: Any,
 ) -> None:
     if answer is None:
@@ -55,4 +63,4 @@ def command(
         screen.echo_json({"puzzle": puzzle.name, "instance": 1, "instance_id": instance.id, **verdict.to_dict()})
     else:
         screen.echo(f"{verdict.status}: {verdict.reason}")
-    raise typer.Exit(EXITS[verdict.status])
+    raise SystemExit(EXITS[verdict.status])

@@ -1,10 +1,9 @@
 """`cpuzzles compare`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
-from typer import Argument, Option
+import click
 
 from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
@@ -26,46 +25,69 @@ EXAMPLES = """Examples:
   cpuzzles compare --report study
 """
 
-Subject = Annotated[
-    str | None,
-    Argument(metavar="PUZZLE|SUITE.toml", help="A name from `cpuzzles list`, your own .py file, or a suite."),
-]
-Engines = Annotated[
-    list[str] | None,
-    Option(
-        "--engines", "--engine", "-e", metavar="E,E,...", help="Default: all that are installed and accept the task."
-    ),
-]
-TimeLimit = Annotated[float | None, Option(metavar="SECONDS", help="For each run.  [default: 10]")]
-MemoryLimit = Annotated[str | None, Option(metavar="MB", help="For each run, such as 500 or 2GB.")]
-StudyPath = Annotated[
-    Path | None, Option("--output", "-o", metavar="DIR", help="Keep the runs and a report here; resume if it has some.")
-]
 
 _show = Lazy("cpuzzles.cli.comparison_tables:show")
 
 
+@click.command(epilog=EXAMPLES)
+@click.argument(
+    "name",
+    required=False,
+    metavar="[PUZZLE|SUITE.toml]",
+    help="A name from `cpuzzles list`, your own .py file, or a suite.",
+)
+@p.argument
+@click.option(
+    "--engines",
+    "--engine",
+    "-e",
+    multiple=True,
+    metavar="E,E,...",
+    help="Default: all that are installed and accept the task.",
+)
+@click.option("--task", metavar="solve|count", help="What each engine does.  [default: solve]")
+@p.limit
+@click.option("--time-limit", type=float, metavar="SECONDS", help="For each run.  [default: 10]")
+@click.option("--memory-limit", metavar="MB", help="For each run, such as 500 or 2GB.")
+@click.option("--repeat", type=int, metavar="N", help="Make each run this many times, for medians.")
+@p.seed
+@click.option("--seeds", metavar="N,N,...", help="Make each run with each of these seeds.")
+@click.option("--workers", type=int, metavar="N", help="Runs at a time.  [default: 1]")
+@p.scheduler
+@p.source_options
+@p.as_json
+@click.option(
+    "--output",
+    "-o",
+    "path",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Keep the runs and a report here; resume if it has some.",
+)
+@click.option(
+    "--report", type=click.Path(path_type=Path), metavar="DIR", help="Run nothing, and draw this study's report."
+)
 def command(
-    name: Subject = None,
-    argument: p.Input = None,
+    name: str | None,
+    argument: str | None,
     *,
-    engines: Engines = None,
-    task: Annotated[str | None, Option(metavar="solve|count", help="What each engine does.  [default: solve]")] = None,
-    limit: p.Limit = None,
-    time_limit: TimeLimit = None,
-    memory_limit: MemoryLimit = None,
-    repeat: Annotated[int | None, Option(metavar="N", help="Make each run this many times, for medians.")] = None,
-    seed: p.Seed = None,
-    seeds: Annotated[str | None, Option(metavar="N,N,...", help="Make each run with each of these seeds.")] = None,
-    workers: Annotated[int | None, Option(metavar="N", help="Runs at a time.  [default: 1]")] = None,
-    scheduler: p.Scheduler = None,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
-    path: StudyPath = None,
-    report: Annotated[Path | None, Option(metavar="DIR", help="Run nothing, and draw this study's report.")] = None,
+    engines: tuple[str, ...],
+    task: str | None,
+    limit: int | None,
+    time_limit: float | None,
+    memory_limit: str | None,
+    repeat: int | None,
+    seed: int | None,
+    seeds: str | None,
+    workers: int | None,
+    scheduler: str | None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
+    path: Path | None,
+    report: Path | None,
     **options: Any,
 ) -> None:
     from cpuzzles.comparison.folder import RESULTS
@@ -73,7 +95,7 @@ def command(
     from cpuzzles.comparison.running import carry_out
     from cpuzzles.comparison.study import Study
 
-    given: dict[str, Any] = {"engines": engines and ",".join(engines), "task": task, "limit": limit, "seed": seed}
+    given: dict[str, Any] = {"engines": ",".join(engines) or None, "task": task, "limit": limit, "seed": seed}
     given |= {"time_limit": time_limit, "memory_limit": memory_limit, "repeat": repeat, "workers": workers}
     given |= {"seeds": None if seeds is None else seeds.split(","), "scheduler": scheduler}
     if report is not None:
@@ -82,7 +104,7 @@ def command(
         study = Study.read(report)
         for record in study.folder.lines(RESULTS) if as_json and study.folder else ():
             screen.echo_json(record)
-        raise typer.Exit(_show(study, as_json=as_json, interrupted=False))
+        raise SystemExit(_show(study, as_json=as_json, interrupted=False))
     if name is None:
         raise InputError("name a puzzle or a suite, as in `cpuzzles compare queens 8`")
 
@@ -100,13 +122,13 @@ def command(
             if as_json:
                 screen.echo_json(record)
         if bad and not entries:
-            raise typer.Exit(Exit.INVALID)
+            raise SystemExit(Exit.INVALID)
         plan = plan_for(entries, given, unreadable=len(bad))
         del entries
     study, interrupted = carry_out(plan, path, screen.echo_json if as_json else lambda record: None)
     del plan  # the instances make room for the report
     status = _show(study, as_json=as_json, interrupted=interrupted)
-    raise typer.Exit(gravest([status, Exit.INVALID if bad else Exit.ANSWERED]))
+    raise SystemExit(gravest([status, Exit.INVALID if bad else Exit.ANSWERED]))
 
 
 def _entries(puzzle: Puzzle, source: Source, options: dict[str, Any]) -> tuple[list["Entry"], list[dict[str, Any]]]:

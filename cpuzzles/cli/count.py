@@ -1,8 +1,9 @@
 """`cpuzzles count`."""
 
+from pathlib import Path
 from typing import Any
 
-import typer
+import click
 
 from cpuzzles.api.solving import make_task
 from cpuzzles.catalogue import find_puzzle
@@ -23,25 +24,40 @@ EXAMPLES = """Examples:
 """
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@p.engine
+@p.limit
+@p.distinct
+@p.optimal
+@p.time_limit
+@p.workers
+@p.scheduler
+@p.seed
+@p.source_options
+@p.as_json
+@p.to
+@p.output_path
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    engine: p.EngineSpec = "auto",
-    limit: p.Limit = None,
-    distinct: p.Distinct = False,
-    optimal: p.Optimal = False,
-    time_limit: p.TimeLimit = None,
-    workers: p.Workers = 1,
-    scheduler: p.Scheduler = None,
-    seed: p.Seed = None,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
-    to: p.To = None,
-    path: p.OutputPath = None,
+    engine: str,
+    limit: int | None,
+    distinct: bool,
+    optimal: bool,
+    time_limit: float | None,
+    workers: int,
+    scheduler: str | None,
+    seed: int | None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
+    to: str | None,
+    path: Path | None,
     **options: Any,
 ) -> None:
     puzzle = find_puzzle(name)
@@ -50,4 +66,4 @@ def command(
     source = open_source(puzzle, argument, form, sheet, cells, charset)
     with Output(puzzle, to=to, path=path, as_json=as_json, source=source, counting=True) as output:
         status = answer_each(puzzle, job, source, options, output)
-    raise typer.Exit(status)
+    raise SystemExit(status)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from shutil import get_terminal_size
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from cpuzzles.base.notices import progress
 from cpuzzles.catalogue import find_puzzle
@@ -34,7 +35,6 @@ EXAMPLES = """Examples:
 """
 
 FORMATS = ("text", "json", "html", "svg", "png", "pdf")
-To = Annotated[str | None, typer.Option("--to", metavar="FORMAT", help="text, json, html, svg, png or pdf.")]
 
 render = Lazy("cpuzzles.pictures.terminal:render")
 width_of = Lazy("cpuzzles.pictures.terminal:width_of")
@@ -44,22 +44,30 @@ def declared(puzzle: Puzzle) -> tuple[Option, ...]:
     return puzzle.options + puzzle.model_options
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@click.option("--steps", type=int, metavar="N", help="Up to this many steps.  [default: 1 if there is one solution]")
+@p.time_limit
+@p.workers
+@p.source_options
+@p.as_json
+@p.to_text_or_picture
+@p.output_path
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    steps: Annotated[
-        int | None, typer.Option(metavar="N", help="Up to this many steps.  [default: 1 if there is one solution]")
-    ] = None,
-    time_limit: p.TimeLimit = None,
-    workers: p.Workers = 1,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
-    to: To = None,
-    path: p.OutputPath = None,
+    steps: int | None,
+    time_limit: float | None,
+    workers: int,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
+    to: str | None,
+    path: Path | None,
     **options: Any,
 ) -> None:
     puzzle = find_puzzle(name)
@@ -73,7 +81,7 @@ def command(
     outcomes = ordered_map(job, items, workers) if workers > 1 else map(job, items)
     with output:
         status = _report(puzzle, outcomes, output, output.format == "text" and not path and screen.is_terminal())
-    raise typer.Exit(status)
+    raise SystemExit(status)
 
 
 class Explained(Entry):

@@ -1,8 +1,9 @@
 """`cpuzzles export`."""
 
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
@@ -35,17 +36,24 @@ def declared(puzzle: Puzzle) -> tuple[Option, ...]:
     return (*puzzle.options, *puzzle.model_options, *_needed_options(puzzle))
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@click.option("--to", metavar="FORMAT", help=FORMAT_HELP)
+@p.output_path
+@click.option("--dialect", metavar="|".join(DIALECT.choices), help=DIALECT_HELP)
+@p.source_options
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    to: Annotated[str | None, typer.Option(metavar="FORMAT", help=FORMAT_HELP)] = None,
-    path: p.OutputPath = None,
-    dialect: Annotated[str | None, typer.Option(metavar="|".join(DIALECT.choices), help=DIALECT_HELP)] = None,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
+    to: str | None,
+    path: Path | None,
+    dialect: str | None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
     **options: Any,
 ) -> None:
     puzzle = find_puzzle(name)

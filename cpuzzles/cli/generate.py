@@ -1,9 +1,10 @@
 """`cpuzzles generate`."""
 
 from collections import Counter
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from cpuzzles.api.generating import generate
 from cpuzzles.base.notices import progress
@@ -35,18 +36,29 @@ def declared(puzzle: Puzzle) -> tuple[Option, ...]:
     return puzzle.generator.options if puzzle.generator else ()
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@click.option("--count", default=1, metavar="N", help="How many instances.")
+@p.seed
+@p.time_limit
+@p.workers
+@p.as_json
+@p.to
+@p.output_path
+@p.book_title
+@p.book_paper
 def command(
-    name: p.PuzzleName,
+    name: str,
     *,
-    count: Annotated[int, typer.Option(metavar="N", help="How many instances.")] = 1,
-    seed: p.Seed = None,
-    time_limit: p.TimeLimit = None,
-    workers: p.Workers = 1,
-    as_json: p.AsJson = False,
-    to: p.To = None,
-    path: p.OutputPath = None,
-    book_title: p.Title = None,
-    book_paper: p.Paper = None,
+    count: int,
+    seed: int | None,
+    time_limit: float | None,
+    workers: int,
+    as_json: bool,
+    to: str | None,
+    path: Path | None,
+    book_title: str | None,
+    book_paper: str | None,
     **options: Any,
 ) -> None:
     puzzle, status = find_puzzle(name), Exit.ANSWERED
@@ -78,4 +90,4 @@ def command(
         screen.say(f"{key}: {value}{share}")
     if seed is None:
         screen.say(f"seed {used_seed}")
-    raise typer.Exit(status)
+    raise SystemExit(status)

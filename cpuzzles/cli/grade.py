@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
-import typer
+import click
 
 from cpuzzles.base.errors import plural
 from cpuzzles.base.notices import progress
@@ -29,17 +29,24 @@ EXAMPLES = """Examples:
 ordered_map = Lazy("cpuzzles.workers.pool:ordered_map")
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@p.time_limit
+@p.workers
+@p.source_options
+@p.as_json
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    time_limit: p.TimeLimit = None,
-    workers: p.Workers = 1,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
+    time_limit: float | None,
+    workers: int,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
     **options: Any,
 ) -> None:
     puzzle, limits = find_puzzle(name), Limits(time_limit, workers)
@@ -65,7 +72,7 @@ def command(
     if tally.total() > 1 and not as_json:
         shares = ", ".join(f"{number:,} {difficulty}" for difficulty, number in tally.most_common())
         screen.say(f"{plural(tally.total(), 'instance')}: {shares}")
-    raise typer.Exit(gravest(exits))
+    raise SystemExit(gravest(exits))
 
 
 def _grade(limits: Limits, item: Instance | InputError) -> tuple[dict[str, Any], str]:

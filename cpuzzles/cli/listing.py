@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from cpuzzles.catalogue import all_puzzles, find_puzzle
 from cpuzzles.cli import parameters as p
@@ -22,11 +22,10 @@ EXAMPLES = """Examples:
 """
 
 
-def command(
-    name: Annotated[str | None, typer.Argument(metavar="PUZZLE", help="Only this puzzle.", show_default=False)] = None,
-    *,
-    as_json: p.AsJson = False,
-) -> None:
+@click.command(epilog=EXAMPLES)
+@click.argument("name", required=False, metavar="[PUZZLE]", help="Only this puzzle.")
+@p.as_json
+def command(name: str | None, *, as_json: bool) -> None:
     puzzles = [find_puzzle(name)] if name else all_puzzles()
     if as_json:
         for puzzle in puzzles:

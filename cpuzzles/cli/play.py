@@ -5,9 +5,9 @@ from contextlib import suppress
 from importlib.util import find_spec
 from math import sqrt
 from threading import Thread
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from cpuzzles.base.errors import plural
 from cpuzzles.base.notices import progress
@@ -36,16 +36,25 @@ def declared(puzzle: Puzzle) -> tuple[Option, ...]:
     return BOARD_OPTIONS
 
 
+@click.command(epilog=EXAMPLES)
+@click.argument("name", metavar="minesweeper", help="The one puzzle that can be played.")
+@click.option("--auto", is_flag=True, help="Let the solver play, and print its win rate.")
+@click.option("--count", type=click.IntRange(1), metavar="N", help="With --auto: how many games.")
+@p.workers
+@p.seed
+@p.as_json
+@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="On 127.0.0.1; 0 is any free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(
-    name: Annotated[str, typer.Argument(metavar="minesweeper", help="The one puzzle that can be played.")],
+    name: str,
     *,
-    auto: Annotated[bool, typer.Option("--auto", help="Let the solver play, and print its win rate.")] = False,
-    count: Annotated[int | None, typer.Option(metavar="N", min=1, help="With --auto: how many games.")] = None,
-    workers: p.Workers = 1,
-    seed: p.Seed = None,
-    as_json: p.AsJson = False,
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="On 127.0.0.1; 0 is any free one.")] = 0,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    auto: bool,
+    count: int | None,
+    workers: int,
+    seed: int | None,
+    as_json: bool,
+    port: int,
+    no_browser: bool,
     **options: Any,
 ) -> None:
     if find_puzzle(name) is not minesweeper.PUZZLE:

@@ -1,9 +1,10 @@
 """`cpuzzles propagate`."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from cpuzzles.base.errors import unknown_name
 from cpuzzles.base.notices import progress
@@ -11,7 +12,7 @@ from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
 from cpuzzles.cli import screen
 from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
-from cpuzzles.cli.explain import FORMATS, To
+from cpuzzles.cli.explain import FORMATS
 from cpuzzles.cli.export import declared
 from cpuzzles.cli.inputs import open_source, read_items
 from cpuzzles.cli.output import Output
@@ -32,19 +33,28 @@ EXAMPLES = """Examples:
 """
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@click.option("--level", default="domain", metavar="LEVEL", help=f"{', '.join(LEVELS)}.")
+@p.time_limit
+@p.source_options
+@p.as_json
+@p.to_text_or_picture
+@p.output_path
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    level: Annotated[str, typer.Option("--level", metavar="LEVEL", help=f"{', '.join(LEVELS)}.")] = "domain",
-    time_limit: p.TimeLimit = None,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
-    to: To = None,
-    path: p.OutputPath = None,
+    level: str,
+    time_limit: float | None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
+    to: str | None,
+    path: Path | None,
     **options: Any,
 ) -> None:
     puzzle, limits = find_puzzle(name), Limits(time_limit)
@@ -78,10 +88,10 @@ def command(
                 progress("propagating", number)
         except KeyboardInterrupt:
             output.interrupted()
-            raise typer.Exit(Exit.INTERRUPTED) from None
+            raise SystemExit(Exit.INTERRUPTED) from None
     if len(exits) > 1:
         screen.say(f"{LEVELS[level]} settles {settled:,} of {plural(len(exits), 'instance')}")
-    raise typer.Exit(gravest(exits))
+    raise SystemExit(gravest(exits))
 
 
 class Domains(Entry):

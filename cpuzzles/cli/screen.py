@@ -11,7 +11,7 @@ from threading import Event, RLock, Thread
 from time import monotonic
 from typing import Any, TextIO
 
-import typer
+import click
 
 from cpuzzles.base.notices import LOGGER
 from cpuzzles.base.text import printable
@@ -137,7 +137,7 @@ def printing() -> Iterator[TextIO]:
             if error.errno not in CLOSED_PIPE:
                 raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-            raise typer.Exit from None
+            raise click.exceptions.Exit from None
 
 
 def echo(text: str) -> None:

@@ -1,8 +1,9 @@
 """`cpuzzles show`."""
 
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
@@ -25,22 +26,32 @@ EXAMPLES = """Examples:
 gathered = Lazy("cpuzzles.api.books:gathered")
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@p.source_options
+@p.as_json
+@p.to
+@p.output_path
+@p.book_title
+@p.book_paper
+@click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="For finding each answer of a PDF book.  [default: 30]"
+)
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
-    to: p.To = None,
-    path: p.OutputPath = None,
-    book_title: p.Title = None,
-    book_paper: p.Paper = None,
-    time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="For finding each answer of a PDF book.  [default: 30]")
-    ] = None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
+    to: str | None,
+    path: Path | None,
+    book_title: str | None,
+    book_paper: str | None,
+    time_limit: float | None,
     **options: Any,
 ) -> None:
     puzzle, status = find_puzzle(name), Exit.ANSWERED
@@ -62,4 +73,4 @@ def command(
         except KeyboardInterrupt:  # a book's answers may have taken a while
             status = Exit.INTERRUPTED
             output.interrupted()
-    raise typer.Exit(status)
+    raise SystemExit(status)

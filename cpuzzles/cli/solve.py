@@ -1,8 +1,9 @@
 """`cpuzzles solve`."""
 
-from typing import Annotated, Any, Literal
+from pathlib import Path
+from typing import Any, Literal
 
-import typer
+import click
 
 from cpuzzles.api.solving import make_task
 from cpuzzles.catalogue import find_puzzle
@@ -25,28 +26,46 @@ EXAMPLES = """Examples:
 """
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@p.engine
+@click.option("--all", "every", is_flag=True, help="Every solution, as each is found.")
+@click.option("--limit", type=int, metavar="N", help="List at most this many solutions.")
+@click.option("--order", default="any", metavar="any|lex", help="With lex, the smallest solution comes first.")
+@p.distinct
+@p.optimal
+@p.time_limit
+@p.workers
+@p.scheduler
+@p.seed
+@p.source_options
+@p.as_json
+@p.to
+@p.output_path
+@p.into
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    engine: p.EngineSpec = "auto",
-    every: Annotated[bool, typer.Option("--all", help="Every solution, as each is found.")] = False,
-    limit: Annotated[int | None, typer.Option(metavar="N", help="List at most this many solutions.")] = None,
-    order: Annotated[str, typer.Option(metavar="any|lex", help="With lex, the smallest solution comes first.")] = "any",
-    distinct: p.Distinct = False,
-    optimal: p.Optimal = False,
-    time_limit: p.TimeLimit = None,
-    workers: p.Workers = 1,
-    scheduler: p.Scheduler = None,
-    seed: p.Seed = None,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
-    to: p.To = None,
-    path: p.OutputPath = None,
-    into: p.Into = None,
+    engine: str,
+    every: bool,
+    limit: int | None,
+    order: str,
+    distinct: bool,
+    optimal: bool,
+    time_limit: float | None,
+    workers: int,
+    scheduler: str | None,
+    seed: int | None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
+    to: str | None,
+    path: Path | None,
+    into: str | None,
     **options: Any,
 ) -> None:
     puzzle = find_puzzle(name)
@@ -56,4 +75,4 @@ def command(
     source = open_source(puzzle, argument, form, sheet, cells, charset)
     with Output(puzzle, to=to, path=path, as_json=as_json, into=into, source=source) as output:
         status = answer_each(puzzle, job, source, options, output)
-    raise typer.Exit(status)
+    raise SystemExit(status)

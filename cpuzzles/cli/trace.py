@@ -2,9 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
@@ -37,25 +37,36 @@ _play = Lazy("cpuzzles.tracing.animation:play")
 _console = Lazy("rich.console:Console")
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@click.option("--engine", "-e", "engines", multiple=True, metavar="NAME[:OPTION=VALUE]...", help=ENGINE_HELP)
+@click.option("--limit", default=20_000, metavar="N", help=LIMIT_HELP)
+@click.option("--all", "all_solutions", is_flag=True, help="Go on after the first solution.")
+@click.option("--speed", type=float, metavar="N", help="Events a second, on a terminal.")
+@p.time_limit
+@p.seed
+@p.source_options
+@p.as_json
+@click.option("--to", metavar="FORMAT", help="text, json or html.")
+@p.output_path
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    engines: Annotated[
-        list[str] | None, typer.Option("--engine", "-e", metavar="NAME[:OPTION=VALUE]...", help=ENGINE_HELP)
-    ] = None,
-    limit: Annotated[int, typer.Option("--limit", metavar="N", help=LIMIT_HELP)] = 20_000,
-    all_solutions: Annotated[bool, typer.Option("--all", help="Go on after the first solution.")] = False,
-    speed: Annotated[float | None, typer.Option(metavar="N", help="Events a second, on a terminal.")] = None,
-    time_limit: p.TimeLimit = None,
-    seed: p.Seed = None,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
-    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="text, json or html.")] = None,
-    path: p.OutputPath = None,
+    engines: tuple[str, ...],
+    limit: int,
+    all_solutions: bool,
+    speed: float | None,
+    time_limit: float | None,
+    seed: int | None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
+    to: str | None,
+    path: Path | None,
     **options: Any,
 ) -> None:
     puzzle, path = find_puzzle(name), None if path == Path("-") else path
@@ -67,7 +78,12 @@ def command(
         check_destination(path, [source.path])
     instance = read_one(puzzle, source, options)
     trace: Trace = _trace(
-        instance, engine=engines or "auto", limit=limit, all_solutions=all_solutions, time_limit=time_limit, seed=seed
+        instance,
+        engine=list(engines) or "auto",
+        limit=limit,
+        all_solutions=all_solutions,
+        time_limit=time_limit,
+        seed=seed,
     )
     if path:
         text = _written(trace, chosen)
@@ -81,7 +97,7 @@ def command(
     for each in trace.recordings:
         if path or each.result.status == "error":
             screen.say(f"{each.result.engine}: {each.tree.events[-1]['text']}")
-    raise typer.Exit(
+    raise SystemExit(
         gravest(Exit.ANSWERED if each.is_cut else BY_STATUS[each.result.status] for each in trace.recordings)
     )
 

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BufferedReader
-from typing import Annotated, Any, cast
+from typing import Any, cast
 
-import typer
+import click
 
 from cpuzzles.base.notices import progress, remark
 from cpuzzles.catalogue import find_puzzle
@@ -37,19 +37,28 @@ HEURISTIC = "Check this function on every position of a small board, in place of
 _verify_heuristics = Lazy("cpuzzles.verification.heuristics:verify_heuristics")
 
 
+@click.command(epilog=EXAMPLES)
+@p.puzzle
+@p.argument
+@click.option("--heuristic", "heuristics", multiple=True, metavar="FILE.py:NAME", help=HEURISTIC)
+@p.time_limit
+@click.option("--workers", default=1, metavar="N", help="Heuristics to check at once.")
+@p.seed
+@p.source_options
+@p.as_json
 def command(
-    name: p.PuzzleName,
-    argument: p.Input = None,
+    name: str,
+    argument: str | None,
     *,
-    heuristics: Annotated[list[str] | None, typer.Option("--heuristic", metavar="FILE.py:NAME", help=HEURISTIC)] = None,
-    time_limit: p.TimeLimit = None,
-    workers: Annotated[int, typer.Option(metavar="N", help="Heuristics to check at once.")] = 1,
-    seed: p.Seed = None,
-    form: p.Form = None,
-    sheet: p.Sheet = None,
-    cells: p.Range = None,
-    charset: p.Charset = None,
-    as_json: p.AsJson = False,
+    heuristics: tuple[str, ...],
+    time_limit: float | None,
+    workers: int,
+    seed: int | None,
+    form: str | None,
+    sheet: str | None,
+    cells: str | None,
+    charset: str | None,
+    as_json: bool,
     **options: Any,
 ) -> None:
     puzzle = find_puzzle(name)
@@ -60,7 +69,7 @@ def command(
             else read_one(puzzle, open_source(puzzle, argument, form, sheet, cells, charset), options)
         )
         checked = _verify_heuristics(puzzle, given, heuristics, Limits(time_limit, workers), options)
-        raise typer.Exit(_show_heuristics(checked, as_json=as_json))
+        raise SystemExit(_show_heuristics(checked, as_json=as_json))
     limits = Limits(time_limit, seed=fresh_seed() if seed is None else seed)
     items: Iterator[Instance | InputError]
     if argument is None and puzzle.samples and not (options or sheet or cells or _is_piped()):
@@ -88,7 +97,7 @@ def command(
             break
     if reports and not as_json:
         screen.echo(f"{Verification(tuple(reports)).summary} (seed {limits.seed})")
-    raise typer.Exit(gravest(statuses))
+    raise SystemExit(gravest(statuses))
 
 
 def _show_heuristics(checked: Iterator[HeuristicReport], *, as_json: bool) -> Exit:
