@@ -10,7 +10,7 @@ from cpuzzles.api.solving import count, solve
 from cpuzzles.base.errors import quote
 from cpuzzles.base.notices import remark
 from cpuzzles.files.writing import check_destination, output_file
-from cpuzzles.generation import grader_of
+from cpuzzles.generation.grading import grader_of
 from cpuzzles.kit import Generated, InputError, Instance, Lazy, Result
 from cpuzzles.kit.presentation import answer_picture, picture_of, puzzle_picture, verdict
 from cpuzzles.pictures.sheets import MOST_FIGURES, Figure, Figures, check_paper, check_room, check_title, figure_title

@@ -64,12 +64,12 @@ def compare(
 def export(
     subject: "Instance | Model",
     *,
-    to: Literal["flatzinc", "proto", "proto-text"] | None = None,
+    to: Literal["flatzinc", "dimacs", "opb", "lp", "proto", "proto-text"] | None = None,
     output: str | PathLike[str] | None = None,
     dialect: str | None = None,
     **options: Any,
 ) -> str | bytes:
-    """A model as FlatZinc or as CP-SAT's proto, which is bytes. It is also written to `output`, if that is given.
+    """A model in another solver's format: text, or bytes for `proto`. It is also written to `output`, if given.
 
     `options` are the model's, such as `encoding` or `horizon`. Without `to`, the extension of `output` decides.
     """

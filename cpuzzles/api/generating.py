@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cpuzzles.catalogue import find_puzzle
-from cpuzzles.generation import generate_set
+from cpuzzles.generation.sets import generate_set
 from cpuzzles.kit import Generated, Puzzle
 from cpuzzles.solving.runner import Limits
 

@@ -14,7 +14,7 @@ from cpuzzles.cli import parameters as p
 from cpuzzles.cli import screen
 from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
 from cpuzzles.cli.inputs import open_source, read_items
-from cpuzzles.generation import grader_of
+from cpuzzles.generation.grading import grader_of
 from cpuzzles.kit import InputError, Instance, Lazy
 from cpuzzles.solving.runner import Limits
 

@@ -15,7 +15,7 @@ from cpuzzles.base.options import settle
 from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
 from cpuzzles.cli import screen
-from cpuzzles.generation import item_seed
+from cpuzzles.generation.sets import item_seed
 from cpuzzles.kit import InputError, Option, Puzzle
 from cpuzzles.puzzles import minesweeper
 from cpuzzles.puzzles.minesweeper.generator_options import BOARD_OPTIONS, Plan

@@ -13,7 +13,7 @@ from cpuzzles.catalogue import find_puzzle
 from cpuzzles.comparison.configurations import line_up, not_run, sweep
 from cpuzzles.comparison.plan import Conditions, Entry, Experiment, Plan, task_named
 from cpuzzles.files.source import Source
-from cpuzzles.generation import generate_set
+from cpuzzles.generation.sets import generate_set
 from cpuzzles.kit import InputError, Instance, Option, Puzzle
 from cpuzzles.kit.reading import read_instances
 from cpuzzles.solving.runner import Limits

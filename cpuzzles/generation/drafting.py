@@ -16,7 +16,7 @@ from cpuzzles.generation.request import Request
 from cpuzzles.generation.solver import GaveUp, Solver
 from cpuzzles.generation.thinning import orbits
 from cpuzzles.kit import Draft, InputError, Instance, Model, Solution, Square
-from cpuzzles.kit.clues import Attempt, Choices, Place, Rejected
+from cpuzzles.kit.clues import Choices, DraftContext, Place, Rejected
 from cpuzzles.kit.layout import Place as AnswerPlace
 
 MOST_SOLUTIONS = 24  # counted of an ambiguous draft, to tell whether a change has helped
@@ -53,7 +53,7 @@ class Drafter:
 
     def __init__(self, request: Request, solver: Solver, rng: Random) -> None:
         self.request, self.solver, self.rng = request, solver, rng
-        self.attempt = Attempt(
+        self.context = DraftContext(
             request.size, request.symmetry, request.difficulty, rng.getrandbits(63), rng, self._solution
         )
         self._solved: dict[tuple[Instance, int | None], Solution | None] = {}
@@ -109,7 +109,7 @@ class Drafter:
         return kept
 
     def _drafted(self, choices: Choices) -> Candidate:
-        request, draft = self.request, Draft(self.attempt, choices)
+        request, draft = self.request, Draft(self.context, choices)
         try:
             request.generator.draft(draft, **request.own_options)
         except Rejected as rejected:
@@ -126,10 +126,10 @@ class Drafter:
         if (board, prefer) not in self._solved:
             reason = board.puzzle.refute(board) if board.puzzle.refute else None
             try:
-                solution = None if reason else self.solver.random_solution(board, random, prefer, self.attempt.seed)
+                solution = None if reason else self.solver.random_solution(board, random, prefer, self.context.seed)
             except GaveUp:
                 raise Rejected(draft.squares) from None
-            if solution is None and not self.attempt.is_random:  # another try would go no better
+            if solution is None and not self.context.is_random:  # another try would go no better
                 raise InputError(f"there is no {self.request.name}: {reason or 'nothing fits its rules'}")
             self._solved[board, prefer] = solution
         if (solution := self._solved[board, prefer]) is None:

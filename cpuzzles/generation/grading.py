@@ -1,16 +1,17 @@
 """The grade of any puzzle with a clue generator: how hard the hardest step of its walk-through is."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
-from cpuzzles.explanation.hardness import hardest_step
-from cpuzzles.kit import Budget, ClueGenerator, Instance, Result, Stopped, Task
+from cpuzzles.base.lazy import Lazy, preload
+from cpuzzles.generation.inner_run import solve_within
+from cpuzzles.kit import Budget, ClueGenerator, Generator, Instance, Puzzle, Stopped, Task, Unsupported
 from cpuzzles.kit.clues import DIFFICULTIES
 from cpuzzles.kit.result import Status
-from cpuzzles.solving.choice import AUTO, choose
-from cpuzzles.solving.model_search import build_model
-from cpuzzles.solving.runner import Limits, Run
+from cpuzzles.solving.choice import choose
 
 STEPS = (
     "one rule at a time",
@@ -21,6 +22,10 @@ STEPS = (
     "an assumption that fails after a long chain",
     "a search through several assumptions",
 )
+
+# These load OR-Tools, which a puzzle's own grader may not need.
+_build_model = Lazy("cpuzzles.solving.model_search:build_model")
+_hardest_step = Lazy("cpuzzles.explanation.hardness:hardest_step")
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,32 @@ class Grade:
         return f"{self.difficulty}: {STEPS[self.hardness - 1]} (hardness {self.hardness})"
 
 
+def grader_of(puzzle: Puzzle) -> Callable[[Any, Budget], Any] | None:
+    """The puzzle's own `grade`, or else the one that comes with a clue generator."""
+    generator = puzzle.generator
+    if puzzle.grade is None:
+        return partial(grade, generator) if isinstance(generator, ClueGenerator) else None
+    preload(puzzle.grade)
+    if isinstance(generator, Generator) and generator.delegate:
+        return partial(_own_grade_if_any, puzzle.grade, generator.delegate[1])
+    return puzzle.grade
+
+
+def _own_grade_if_any(own: Callable[..., Any], generator: ClueGenerator, instance: Instance, budget: Budget) -> Any:
+    try:
+        return own(instance, budget)
+    except Unsupported:
+        return grade(generator, instance, budget)
+
+
 def difficulty_of(hardness: int, generator: ClueGenerator) -> str:
     return DIFFICULTIES[bisect_left(generator.grades, hardness)]
 
 
 def grade(generator: ClueGenerator, board: Instance, budget: Budget) -> Grade:
-    result = _result(board, Task("count", 2), budget)
+    with budget.setup():
+        preload(_build_model, _hardest_step)
+    result = solve_within(budget, board, Task("count", 2))
     if result.status == "unsolvable":
         return Grade("unsolvable", reason="it has no solution")
     if result.count == 2:
@@ -55,19 +80,10 @@ def grade(generator: ClueGenerator, board: Instance, budget: Budget) -> Grade:
     if not result.complete:
         return Grade("unknown", reason=f"its solutions could not be counted: {result.reason}")
     try:
-        if (solution := _result(board, Task(), budget).solution) is None:
+        if (solution := solve_within(budget, board, Task()).solution) is None:
             raise budget.out_of_time()
-        model = build_model(board, choose(board.puzzle, "cpsat"), budget)
-        hardness = hardest_step(model, solution, budget)
+        model = _build_model(board, choose(board.puzzle, "cpsat"), budget)
+        hardness = _hardest_step(model, solution, budget)
     except Stopped as stop:
         return Grade("unknown", unique=True, reason=f"its walk-through was not finished: {stop.reason}")
     return Grade("solved", difficulty_of(hardness, generator), hardness, unique=True)
-
-
-def _result(board: Instance, task: Task, budget: Budget) -> Result:
-    limits = Limits(None if budget.time_limit is None else budget.remaining, seed=0)
-    result = Run(board, task, choose(board.puzzle, AUTO), limits).result()
-    budget.count_as_setup(result.stats["setup_seconds"])
-    if result.stopped == "interrupt":
-        raise KeyboardInterrupt
-    return result

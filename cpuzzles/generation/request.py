@@ -10,7 +10,7 @@ from cpuzzles.kit import ClueGenerator, InputError, Instance
 from cpuzzles.kit.clues import DIFFICULTIES, Place, clue_range
 from cpuzzles.kit.symmetry import FOR_SQUARE_BOARDS
 
-SIDES = range(3, 41)
+LENGTHS = range(3, 41)
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,9 @@ class Request:
     def of(cls, kind: type[Instance], generator: ClueGenerator, options: Mapping[str, Any]) -> Self:
         height, width = parse_size(size := options["size"] or str(generator.size))
         width += generator.wider if size.strip().isdigit() else 0
-        if height not in SIDES or width not in SIDES:
+        if height not in LENGTHS or width not in LENGTHS:
             raise InputError(
-                f"boards are generated with {SIDES[0]} to {SIDES[-1]} rows and columns, not {height}x{width}"
+                f"boards are generated with {LENGTHS[0]} to {LENGTHS[-1]} rows and columns, not {height}x{width}"
             )
         if options["symmetry"] in FOR_SQUARE_BOARDS and height != width:
             raise InputError(f"the symmetry {options['symmetry']} needs a square board, not {height}x{width}")

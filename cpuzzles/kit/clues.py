@@ -34,7 +34,7 @@ class Rejected(Exception):
 
 
 @dataclass
-class Attempt:
+class DraftContext:
     """What the drafts of one start from scratch have in common."""
 
     size: tuple[int, int]
@@ -54,13 +54,13 @@ class Draft:
     the function again. All other choices then come out as before, so the rest of the puzzle stays.
     """
 
-    def __init__(self, attempt: Attempt, choices: Choices) -> None:
-        self.height, self.width = attempt.size
-        self.symmetry, self.squares = attempt.symmetry, squares(*attempt.size)
+    def __init__(self, context: DraftContext, choices: Choices) -> None:
+        self.height, self.width = context.size
+        self.symmetry, self.squares = context.symmetry, squares(*context.size)
         self.clues: dict[Place, Any] = {}  # these are left out where the puzzle can do without them
         self.fixed: dict[Place, Any] = {}  # these always stay, and show where a clue has been left out
-        self.difficulty = attempt.difficulty  # the grade that is asked for, if any
-        self._attempt, self._choices = attempt, choices
+        self.difficulty = context.difficulty  # the grade that is asked for, if any
+        self._context, self._choices = context, choices
 
     @property
     def graph(self) -> Graph:
@@ -70,8 +70,8 @@ class Draft:
     @cached_property
     def rng(self) -> Random:
         """For choices that concern the whole board. They are not drawn again to mend an ambiguity."""
-        self._attempt.is_random = True
-        return Random(self._attempt.seed)
+        self._context.is_random = True
+        return Random(self._context.seed)
 
     def random(self, item: Any, purpose: Hashable = None) -> float:
         """A number from 0 to 1 for a square, or a collection that starts with one. Each purpose has its own."""
@@ -80,15 +80,15 @@ class Draft:
             square = min(square) if isinstance(square, frozenset) else square[0]
         drawn = self._choices.setdefault(square, {})
         if (number := drawn.get((item, purpose))) is None:
-            self._attempt.is_random = True
-            number = drawn[item, purpose] = self._attempt.rng.random()
+            self._context.is_random = True
+            number = drawn[item, purpose] = self._context.rng.random()
         return number
 
     def once(self, make: Callable[["Draft"], Item]) -> Item:
         """What `make(draft)` gives. It is called once only, so that mending an ambiguity leaves this part alone."""
-        if make not in self._attempt.made:
-            self._attempt.made[make] = make(Draft(self._attempt, {}))
-        made: Item = self._attempt.made[make]
+        if make not in self._context.made:
+            self._context.made[make] = make(Draft(self._context, {}))
+        made: Item = self._context.made[make]
         return made
 
     def shuffled(self, items: Iterable[Item], purpose: Hashable = None) -> list[Item]:
@@ -103,7 +103,7 @@ class Draft:
 
     def solve(self, prefer: int | None = None) -> Solution:
         """A random solution of the board that has just the `fixed` tokens. It holds `prefer` wherever it can."""
-        return self._attempt.solve(self, prefer)
+        return self._context.solve(self, prefer)
 
     def reject(self, squares: Iterable[Square]) -> None:
         """Give up this draft if there are any such squares, and have the choices near them drawn again."""

@@ -36,7 +36,7 @@ class ModelAudit:
     def check_solutions(self) -> None:
         """Look for a rule too few."""
         book = self.book
-        found, is_all = sampling.listed(book.trial(book.members), self.budget, sampling.MOST_LISTED)
+        found, is_all = sampling.list_answers(book.trial(book.members), self.budget, sampling.MOST_LISTED)
         try:
             for source in (found, () if is_all else sampling.scattered(book, self.budget, self.random)):
                 for values in source:

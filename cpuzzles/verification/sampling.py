@@ -31,7 +31,7 @@ def accepts(book: Rulebook, members: Iterable[Member], values: Values, budget: B
     return satisfy(pinned(book.trial(members), values), budget, ()) is not None
 
 
-def listed(trial: Model, budget: Budget, limit: int, effort: float | None = None) -> tuple[list[Values], bool]:
+def list_answers(trial: Model, budget: Budget, limit: int, effort: float | None = None) -> tuple[list[Values], bool]:
     """Up to `limit` answers, and whether those are all."""
     parameters = {} if effort is None else {**LEAN, "max_deterministic_time": effort}
     found: list[Values] = []
@@ -66,7 +66,7 @@ def scattered(book: Rulebook, budget: Budget, random: Random) -> Iterator[Values
 def of_looser_models(book: Rulebook, budget: Budget, random: Random, solvable: bool) -> Iterator[Values]:
     """A rule too many may leave no solution to start from. Without that rule, the lost ones come back."""
     for trial in _looser_models(book, budget, random, solvable):
-        yield from listed(trial, budget, LISTED_WHEN_LOOSER, EFFORT_WHEN_LOOSER)[0]
+        yield from list_answers(trial, budget, LISTED_WHEN_LOOSER, EFFORT_WHEN_LOOSER)[0]
 
 
 def _looser_models(book: Rulebook, budget: Budget, random: Random, solvable: bool) -> Iterator[Model]:

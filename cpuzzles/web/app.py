@@ -10,7 +10,7 @@ from typing import Any
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
-from cpuzzles.generation import item_seed
+from cpuzzles.generation.sets import item_seed
 from cpuzzles.kit import InputError, Option, Stopped
 from cpuzzles.puzzles.minesweeper.generator_options import PRESETS, Plan
 from cpuzzles.web.advice import heat_map, hint

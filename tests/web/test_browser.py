@@ -5,7 +5,7 @@ from threading import Thread
 
 import pytest
 
-from cpuzzles.generation import item_seed
+from cpuzzles.generation.sets import item_seed
 from cpuzzles.kit import Budget, neighbours, squares
 from cpuzzles.puzzles.minesweeper.dealing import deal
 from cpuzzles.puzzles.minesweeper.generator_options import Plan
