@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
-from cpuzzles.base.errors import interrupted
+from cpuzzles.base.errors import WrongAnswer, interrupted
 from cpuzzles.files.source import Source
 from cpuzzles.kit import Engine, InputError, Instance, Option, Result, Task
 from cpuzzles.kit.reading import read_answer
@@ -80,7 +80,12 @@ def check(
     if isinstance(answer, Result):
         answer = answer.solution
     if isinstance(answer, str):
-        answer = read_answer(instance, Source.from_text(answer))
+        answer = Source.from_text(answer)
+    if isinstance(answer, Source):
+        try:
+            answer = read_answer(instance, answer)
+        except WrongAnswer as fault:
+            return Verdict("wrong", str(fault))
     return judge(instance, answer, choose(instance.puzzle, engine), Limits(time_limit))
 
 

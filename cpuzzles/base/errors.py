@@ -22,6 +22,10 @@ class LineError(InputError):
         return f"line {self.number}: {self.cause}"
 
 
+class WrongAnswer(InputError):
+    """A written answer shows a fault that the solution read from it would hide, such as a ship's wrong end."""
+
+
 class Unsupported(InputError):
     """The input is sound, but this engine can't take it on."""
 

@@ -12,7 +12,6 @@ from cpuzzles.cli import screen
 from cpuzzles.cli.exits import Exit
 from cpuzzles.cli.inputs import open_source, read_one
 from cpuzzles.kit import InputError
-from cpuzzles.kit.reading import read_answer
 
 EXAMPLES = """Examples:
 
@@ -53,12 +52,7 @@ def command(
     puzzle = find_puzzle(name)
     instance = read_one(puzzle, open_source(puzzle, argument, form, sheet, cells, charset), options)
     progress("checking", 0)
-    verdict = check(
-        instance,
-        read_answer(instance, open_source(puzzle, answer, charset=charset)),
-        engine=engine,
-        time_limit=time_limit,
-    )
+    verdict = check(instance, open_source(puzzle, answer, charset=charset), engine=engine, time_limit=time_limit)
     if as_json:
         screen.echo_json({"puzzle": puzzle.name, "instance": 1, "instance_id": instance.id, **verdict.to_dict()})
     else:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from cpuzzles.base.errors import InputError, quote
+from cpuzzles.base.errors import InputError, WrongAnswer, quote
 from cpuzzles.base.grids import Rows, Solution, Square, in_rows, square_name
 from cpuzzles.base.regions import Regions
 
@@ -46,7 +46,8 @@ class Tokens(AnswerForm):
     """A token for each value: `Tokens("- x")` writes 0 as `-` and 1 as `x`. Rows of the values are read too.
 
     `clues` is written for a 0 on a square that holds a clue. `letter(board, solution, square)` gives the token of a
-    square whose value is 1, where that depends on its neighbours; all of those `letters` are read as 1.
+    square whose value is 1, where that depends on its neighbours; all of those `letters` are read as 1, and each must
+    be the right one.
     """
 
     def __init__(
@@ -72,7 +73,14 @@ class Tokens(AnswerForm):
             return DIGITS.read(board, words)
         values = dict.fromkeys([".", self.clues], 0) | dict.fromkeys(self.letters, 1)
         values |= {token: value for value, token in enumerate(self.tokens)}
-        return _values(board, words, values, " or ".join(self.tokens + self.letters))
+        solution = _values(board, words, values, " or ".join(self.tokens + self.letters))
+        # Where a rule is broken, the checker's sentence says more, and the right letters may not be defined.
+        if self.letter and not board.puzzle.check(board, solution):
+            for square, right in self.write(board, solution).items():
+                word = words[square]
+                if (spellings := {word, word.lower()}).intersection(self.letters) and right not in spellings:
+                    raise WrongAnswer(f"{square_name(square)} is written {quote(word)}, but its shape needs '{right}'")
+        return solution
 
 
 class Labels(AnswerForm):
