@@ -1,6 +1,9 @@
 """Star Battle: each row, column and region holds the same number of stars. No two touch, even at a corner.
 
 With one star, this is the daily puzzle that is often called Queens.
+
+The labels are part of an instance, and so of its id. A link holds only the borders, so a puzzle that is read from one
+has numbers for labels, and another id than the same puzzle in letters.
 """
 
 from collections import Counter

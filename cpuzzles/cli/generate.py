@@ -17,6 +17,7 @@ from cpuzzles.cli.output import Output
 from cpuzzles.cli.output.formats import PrintOptions
 from cpuzzles.kit import Option, Puzzle, Stopped
 from cpuzzles.kit.budget import fresh_seed
+from cpuzzles.kit.clues import DIFFICULTIES
 
 EXAMPLES = """Examples:
 
@@ -85,7 +86,8 @@ def command(
         except KeyboardInterrupt:
             status = Exit.INTERRUPTED
             output.interrupted()
-    for value, times in sorted(tally.items()):
+    for value in sorted(tally, key=DIFFICULTIES.index if tally.keys() <= {*DIFFICULTIES} else None):
+        times = tally[value]
         share = f" ({times:,} of {tally.total():,}, {times / tally.total():.1%})" if tally.total() > 1 else ""
         screen.say(f"{key}: {value}{share}")
     if seed is None:

@@ -9,6 +9,7 @@ from cpuzzles.base.errors import Cause, unknown_name
 from cpuzzles.base.grids import in_rows
 from cpuzzles.base.lazy import preload
 from cpuzzles.base.notices import remark
+from cpuzzles.base.text import listed
 from cpuzzles.explanation.outcome import AnswerCell
 from cpuzzles.explanation.plans import deciding_model, has_several_models
 from cpuzzles.kit import Budget, InputError, Instance, Lazy, Picture, Result, Solution, Stopped, plural
@@ -106,13 +107,19 @@ class Propagated:
     def __str__(self) -> str:
         if self.status != "solved" or self.layout is None:
             return self.summary
-        words = [",".join(map(str, cell.candidates)) for cell in self.cells]
         if (width := self.layout.width) is None:
-            lines = [f"{cell.place.name}: {word}" for cell, word in zip(self.cells, words, strict=True)]
+            lines = [self._in_words(cell) for cell in self.cells]
         else:
+            words = [",".join(map(str, cell.candidates)) for cell in self.cells]
             room = [max(map(len, words[column::width])) for column in range(width)]
             lines = ["  ".join(map(str.ljust, row, room)).rstrip() for row in in_rows(words, width)]
         return "\n".join([*lines, self.summary])
+
+    def _in_words(self, cell: AnswerCell) -> str:
+        """An item of a list has no name but its index, so the puzzle's own words for its values say more."""
+        if not (cell.place.kind == "item" and self.subject and (fact := self.subject.puzzle.fact)):
+            return f"{cell.place.name}: {','.join(map(str, cell.candidates))}"
+        return _any_of([fact(self.subject, cell.place.key[0], value).text for value in cell.candidates])
 
     def _repr_svg_(self) -> str | None:
         picture = self.picture()
@@ -150,6 +157,12 @@ def propagate(subject: "Instance | Model", level: str, options: Mapping[str, Any
         find_solution=partial(_some_solution, model),
         seconds=budget.seconds,
     )
+
+
+def _any_of(sentences: list[str]) -> str:
+    """`a queen stands on r1c1 or r1c3`: where they differ only in the last word, the rest is said once."""
+    openings, _, endings = zip(*(sentence.rpartition(" ") for sentence in sentences), strict=True)
+    return f"{openings[0]} {listed(endings, 'or')}".lstrip() if len(set(openings)) == 1 else ", or ".join(sentences)
 
 
 def _model_to_propagate(subject: "Instance | Model", options: Mapping[str, Any], budget: Budget) -> "Model":

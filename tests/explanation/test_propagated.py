@@ -44,6 +44,11 @@ def test_a_cell_has_its_digits_in_either_encoding(encoding):
     assert [str(digit) for digit in outcome.picture().cell((0, 0)).candidates] == ["2", "3"]
 
 
+def test_a_list_is_printed_in_the_puzzles_own_words():
+    left = cpuzzles.propagate(cpuzzles.parse("queens", "Q..../...../...../...../....."), level="forward")
+    assert str(left).splitlines()[:2] == ["a queen stands on r1c1", "a queen stands on r2c3, r2c4 or r2c5"]
+
+
 def test_edges_are_listed_with_their_ends():
     model = Model()
     model.add_loop(model.answer_edges(Graph.of_squares(2, 2)))
