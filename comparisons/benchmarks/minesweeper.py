@@ -19,7 +19,8 @@ from measuring import Figure, against, argument_parser, duration, race, report
 
 import cpuzzles
 from cpuzzles.kit import Budget, Task
-from cpuzzles.puzzles.minesweeper import HIDDEN, Minefield, counting
+from cpuzzles.puzzles.minesweeper import HIDDEN, Minefield
+from cpuzzles.puzzles.minesweeper.counting import engine
 from cpuzzles.puzzles.minesweeper.game import Game
 from cpuzzles.puzzles.minesweeper.generator import make
 
@@ -45,7 +46,7 @@ def probabilities(peer: ModuleType, fields: list[Minefield]) -> list[Figure]:
     views = [[[PEER_HIDDEN if cell == HIDDEN else cell for cell in row] for row in field.rows] for field in fields]
 
     def ours() -> list:
-        return [list(counting.run(field, Task(), Budget()))[1].probabilities for field in fields]
+        return [list(engine.run(field, Task(), Budget()))[1].probabilities for field in fields]
 
     def checked() -> list:
         return [cpuzzles.solve(field, engine="counting") for field in fields]

@@ -9,7 +9,7 @@ from cpuzzles.base.notices import progress
 from cpuzzles.cli import screen
 from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
 from cpuzzles.cli.inputs import ending_in_error
-from cpuzzles.cli.output import Output
+from cpuzzles.cli.output.destination import Output
 from cpuzzles.cli.output.formats import PICTURES
 from cpuzzles.files.source import Source
 from cpuzzles.kit import Puzzle, Result, Task
@@ -42,7 +42,7 @@ def _report(results: Iterable[Result | SolvedBlock], task: Task, output: Output)
                 continue
             is_summary = task.kind != "all" or result.solution is None
             if result.status in ("invalid", "error"):
-                screen.say(f"error: {f'instance {result.instance}: ' if result.instance > 1 else ''}{result.reason}")
+                screen.say_error(result.instance, result.reason)
             if not (task.kind == "all" and is_summary and result.status == "solved"):
                 output.result(result)
             if is_summary:

@@ -10,7 +10,7 @@ from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
 from cpuzzles.cli.batch import answer_each
 from cpuzzles.cli.inputs import open_source
-from cpuzzles.cli.output import Output
+from cpuzzles.cli.output.destination import Output
 from cpuzzles.solving.batch import Job
 from cpuzzles.solving.choice import choose
 from cpuzzles.solving.runner import Limits

@@ -9,13 +9,15 @@ from typing import Any
 import click
 
 from cpuzzles.base.notices import progress
+from cpuzzles.base.options import settle
 from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
 from cpuzzles.cli import screen
 from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
-from cpuzzles.cli.inputs import open_source, read_items
-from cpuzzles.cli.output import Output
+from cpuzzles.cli.inputs import open_source, read_items, split_options
+from cpuzzles.cli.output.destination import Output
 from cpuzzles.cli.output.entries import Entry
+from cpuzzles.cli.output.formats import TEXT_OR_PICTURE, require_format
 from cpuzzles.explanation import wording
 from cpuzzles.explanation.drawing import Boards
 from cpuzzles.explanation.job import ExplainJob
@@ -34,10 +36,9 @@ EXAMPLES = """Examples:
   cpuzzles explain taquin "2 1 3/4 5 6/7 8 0"
 """
 
-FORMATS = ("text", "json", "html", "svg", "png", "pdf")
 
-render = Lazy("cpuzzles.pictures.terminal:render")
-width_of = Lazy("cpuzzles.pictures.terminal:width_of")
+render = Lazy("cpuzzles.pictures.terminal.rendering:render")
+width_of = Lazy("cpuzzles.pictures.terminal.rendering:width_of")
 
 
 def declared(puzzle: Puzzle) -> tuple[Option, ...]:
@@ -71,13 +72,13 @@ def command(
     **options: Any,
 ) -> None:
     puzzle = find_puzzle(name)
-    for_the_model = {o.name: o.convert(options.pop(o.name)) for o in puzzle.model_options if o.name in options}
+    for_reading, for_the_model = split_options(puzzle, options)
+    settle(puzzle.model_options, for_the_model, f"{puzzle.name} model")  # a bad value is refused before any reading
     job = ExplainJob(steps, Limits(time_limit, workers), for_the_model)
     source = open_source(puzzle, argument, form, sheet, cells, charset)
     output = Output(puzzle, to=to, path=path, as_json=as_json, source=source)
-    if output.format not in FORMATS:
-        raise InputError(f"an explanation can't be written as {output.format}: choose from {', '.join(FORMATS)}")
-    items = enumerate(read_items(puzzle, source, options), start=1)
+    require_format(output.format, TEXT_OR_PICTURE, "an explanation")
+    items = enumerate(read_items(puzzle, source, for_reading), start=1)
     outcomes = ordered_map(job, items, workers) if workers > 1 else map(job, items)
     with output:
         status = _report(puzzle, outcomes, output, output.format == "text" and not path and screen.is_terminal())
@@ -112,7 +113,7 @@ def _report(puzzle: Puzzle, outcomes: Iterable[Explanation | InputError], output
                 )
                 if isinstance(outcome, Explanation):
                     failure = replace(failure, status="error", reason=outcome.reason, subject=outcome.subject)
-                screen.say(f"error: {f'instance {number}: ' if number > 1 else ''}{failure.reason}")
+                screen.say_error(number, failure.reason)
                 output.result(failure)
                 statuses.append(BY_STATUS[failure.status])
                 continue

@@ -8,7 +8,7 @@ import click
 from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
 from cpuzzles.cli import screen
-from cpuzzles.cli.inputs import open_source, read_one
+from cpuzzles.cli.inputs import open_source, read_one, split_options
 from cpuzzles.engines.flatzinc import DIALECT
 from cpuzzles.files.writing import check_destination
 from cpuzzles.kit import InputError, Lazy, Option, Puzzle
@@ -62,8 +62,8 @@ def command(
     source = open_source(puzzle, argument, form, sheet, cells, charset)
     if path is not None:
         check_destination(path, [source.path])
-    reading = {option.name: options.pop(option.name) for option in puzzle.options if option.name in options}
-    content = _exported(read_one(puzzle, source, reading), to, path, dialect, options)
+    for_reading, for_the_model = split_options(puzzle, options)
+    content = _exported(read_one(puzzle, source, for_reading), to, path, dialect, for_the_model)
     if path is None:
         with screen.printing() as stream:
             stream.buffer.write(content.encode() if isinstance(content, str) else content)

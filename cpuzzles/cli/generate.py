@@ -13,7 +13,7 @@ from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
 from cpuzzles.cli import screen
 from cpuzzles.cli.exits import Exit
-from cpuzzles.cli.output import Output
+from cpuzzles.cli.output.destination import Output
 from cpuzzles.cli.output.formats import PrintOptions
 from cpuzzles.kit import Option, Puzzle, Stopped
 from cpuzzles.kit.budget import fresh_seed

@@ -61,7 +61,7 @@ def command(
     for number, (record, line) in enumerate(graded, start=1):
         status = BY_STATUS[record["status"]]
         if status == Exit.INVALID:
-            screen.say(f"error: {f'instance {number}: ' if number > 1 else ''}{record['reason']}")
+            screen.say_error(number, record["reason"])
         if as_json:
             screen.echo_json({"puzzle": puzzle.name, "instance": number, **record})
         else:

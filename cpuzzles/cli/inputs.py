@@ -58,6 +58,13 @@ def _looks_like_a_name(argument: str) -> bool:
     return len(argument) < 250 and not is_grid and bool(FILE_NAME.fullmatch(argument))
 
 
+def split_options(puzzle: Puzzle, options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options that are for reading the puzzle, and the rest, which are for its model."""
+    names = {option.name for option in puzzle.options}
+    for_reading = {name: value for name, value in options.items() if name in names}
+    return for_reading, {name: value for name, value in options.items() if name not in names}
+
+
 def read_items(puzzle: Puzzle, source: Source, options: dict[str, Any]) -> Iterator[Instance | InputError]:
     """Each instance, or the error that stands for it."""
     return ending_in_error(read_instances(puzzle, source, **options))

@@ -12,13 +12,13 @@ from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
 from cpuzzles.cli import screen
 from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
-from cpuzzles.cli.explain import FORMATS
 from cpuzzles.cli.export import declared
-from cpuzzles.cli.inputs import open_source, read_items
-from cpuzzles.cli.output import Output
+from cpuzzles.cli.inputs import open_source, read_items, split_options
+from cpuzzles.cli.output.destination import Output
 from cpuzzles.cli.output.entries import Entry
+from cpuzzles.cli.output.formats import TEXT_OR_PICTURE, require_format
 from cpuzzles.explanation.propagated import LEVELS, Propagated, propagate
-from cpuzzles.kit import InputError, Picture, Result, plural
+from cpuzzles.kit import InputError, Picture, plural
 from cpuzzles.solving.runner import Limits
 
 __all__ = ["EXAMPLES", "command", "declared"]
@@ -60,26 +60,20 @@ def command(
     puzzle, limits = find_puzzle(name), Limits(time_limit)
     if level not in LEVELS:
         raise unknown_name("level", level, LEVELS)
-    for_the_model = {
-        o.name: options.pop(o.name) for o in declared(puzzle) if o.name in options and o not in puzzle.options
-    }
+    for_reading, for_the_model = split_options(puzzle, options)
     source = open_source(puzzle, argument, form, sheet, cells, charset)
     output = Output(puzzle, to=to, path=path, as_json=as_json, source=source)
-    if output.format not in FORMATS:
-        raise InputError(f"domains can't be written as {output.format}: choose from {', '.join(FORMATS)}")
+    require_format(output.format, TEXT_OR_PICTURE, "domains")
     exits, settled = [], 0
     with output:
         try:
-            for number, item in enumerate(read_items(puzzle, source, options), start=1):
+            for number, item in enumerate(read_items(puzzle, source, for_reading), start=1):
                 try:
                     if isinstance(item, InputError):
                         raise item
                     outcome = replace(propagate(item, level, for_the_model, limits.budget()), instance=number)
                 except InputError as error:
-                    screen.say(f"error: {f'instance {number}: ' if number > 1 else ''}{error}")
-                    output.result(
-                        Result(puzzle=puzzle.name, instance=number, engine="", status="invalid", reason=str(error))
-                    )
+                    output.invalid(number, error)
                     exits.append(Exit.INVALID)
                     continue
                 output.add(Domains(outcome))

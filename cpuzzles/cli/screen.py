@@ -103,6 +103,11 @@ def say(message: str) -> None:
         print("\n".join(map(printable, message.splitlines())), file=sys.stderr, flush=True)
 
 
+def say_error(number: int, reason: object) -> None:
+    """Why one instance of a batch has no result. The first is not numbered, since it may be the only one."""
+    say(f"error: instance {number}: {reason}" if number > 1 else f"error: {reason}")
+
+
 @contextmanager
 def results_only() -> Iterator[None]:
     """Keep standard output for results: whatever a user's own puzzle prints goes to standard error."""

@@ -7,12 +7,11 @@ import click
 
 from cpuzzles.catalogue import find_puzzle
 from cpuzzles.cli import parameters as p
-from cpuzzles.cli import screen
 from cpuzzles.cli.exits import Exit
 from cpuzzles.cli.inputs import open_source, read_items
-from cpuzzles.cli.output import Output
+from cpuzzles.cli.output.destination import Output
 from cpuzzles.cli.output.formats import PrintOptions
-from cpuzzles.kit import InputError, Lazy, Result
+from cpuzzles.kit import InputError, Lazy
 
 EXAMPLES = """Examples:
 
@@ -62,11 +61,7 @@ def command(
             items = read_items(puzzle, source, options)
             for number, item in enumerate(gathered(items) if output.format == "pdf" else items, start=1):
                 if isinstance(item, InputError):
-                    screen.say(f"error: {item}")
-                    reason = str(item)
-                    output.result(
-                        Result(puzzle=puzzle.name, instance=number, engine="", status="invalid", reason=reason)
-                    )
+                    output.invalid(number, item)
                     status = Exit.INVALID
                 else:
                     output.instance(item, number)

@@ -11,9 +11,9 @@ from cpuzzles.cli import parameters as p
 from cpuzzles.cli import screen
 from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
 from cpuzzles.cli.inputs import open_source, read_one
-from cpuzzles.cli.output.formats import choose_format
+from cpuzzles.cli.output.formats import choose_format, require_format
 from cpuzzles.files.writing import check_destination, output_file
-from cpuzzles.kit import InputError, Lazy, Option
+from cpuzzles.kit import Lazy, Option
 
 if TYPE_CHECKING:
     from cpuzzles.tracing.outcome import Trace
@@ -70,8 +70,8 @@ def command(
     **options: Any,
 ) -> None:
     puzzle, path = find_puzzle(name), None if path == Path("-") else path
-    if (chosen := choose_format(puzzle, to, path, as_json, into=False)) not in FORMATS:
-        raise InputError(f"a trace can't be written as {chosen}: choose from {', '.join(FORMATS)}")
+    chosen = choose_format(puzzle, to, path, as_json, into=False)
+    require_format(chosen, FORMATS, "a trace")
     speed = None if speed is None else SPEED.convert(speed)
     source = open_source(puzzle, argument, form, sheet, cells, charset)
     if path:

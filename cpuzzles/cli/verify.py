@@ -86,7 +86,7 @@ def command(
                 raise item
             reports.append(report := replace(audit(item, limits), instance=number))
         except InputError as error:
-            screen.say(f"error: {f'instance {number}: ' if number > 1 else ''}{error}")
+            screen.say_error(number, error)
             if as_json:
                 screen.echo_json({"puzzle": puzzle.name, "instance": number, "status": "invalid", "reason": str(error)})
             statuses.append(Exit.INVALID)

@@ -28,7 +28,7 @@ Corner = tuple[int, int]  # a point of the grid: (r, c) is the top left corner o
 MOST_SQUARES = 40_000
 
 _highlight = Lazy("cpuzzles.pictures.marks:Highlight")
-_as_text = Lazy("cpuzzles.pictures.terminal:plain_text")
+_as_text = Lazy("cpuzzles.pictures.terminal.rendering:plain_text")
 _as_svg = Lazy("cpuzzles.pictures.svg:render")
 
 

@@ -15,7 +15,7 @@ from rich.text import Text
 
 from cpuzzles.base.text import printable
 from cpuzzles.kit.presentation import UNDRAWABLE
-from cpuzzles.pictures import terminal
+from cpuzzles.pictures.terminal.rendering import render
 from cpuzzles.search.nodes import Node
 from cpuzzles.tracing.outcome import line_of, state_with_figures
 from cpuzzles.tracing.recording import Recording
@@ -74,7 +74,7 @@ def _board(node: Node) -> RenderableType:
         picture = replace(node.draw(), caption="", frames=(), key=())
     except UNDRAWABLE:
         return Text()
-    return Constrain(terminal.render(picture), max(map(cell_len, str(picture).splitlines()), default=1) + 2)
+    return Constrain(render(picture), max(map(cell_len, str(picture).splitlines()), default=1) + 2)
 
 
 def _open_and_closed(recording: Recording, step: int) -> list[Text]:

@@ -13,10 +13,11 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from cpuzzles.kit import InputError
-from cpuzzles.pictures import geometry, html, png, svg, terminal
+from cpuzzles.pictures import geometry, html, png, svg
 from cpuzzles.pictures.picture import Cell, Picture, TooLarge
 from cpuzzles.pictures.scene import UNIT, Lines, Placed, Scene
 from cpuzzles.pictures.sheets import Figure, Section
+from cpuzzles.pictures.terminal import rendering
 from cpuzzles.pictures.vocabulary import COLOURS, Shape
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -25,7 +26,7 @@ HOSTILE = "<script>x</script> & [red]\x1b[31m\x00\ud800\u202e"
 
 def on_terminal(picture, width=100, encoding="utf-8", **options):
     file = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="\n")
-    Console(file=file, width=width, legacy_windows=False, **options).print(terminal.render(picture))
+    Console(file=file, width=width, legacy_windows=False, **options).print(rendering.render(picture))
     return file.buffer.getvalue().decode(encoding)
 
 
@@ -122,7 +123,7 @@ def test_a_narrow_terminal_gets_a_tighter_board():
     picture = Picture(1, 30, lambda square: Cell(1))
     assert cell_len(on_terminal(picture, width=100).splitlines()[1]) == 92
     assert on_terminal(picture, width=80).splitlines()[1] == "│" + " 1" * 30 + "│"
-    assert terminal.width_of(picture) == 62
+    assert rendering.width_of(picture) == 62
 
 
 @pytest.mark.parametrize("shape", get_args(Shape))

@@ -12,9 +12,10 @@ from PIL import Image
 from rich.console import Console
 
 from cpuzzles.kit import Area, Block, Cell, ChainLink, Circle, InputError, Label, Line, Sign, Symbol, between, corner
-from cpuzzles.pictures import geometry, png, svg, terminal
+from cpuzzles.pictures import geometry, png, svg
 from cpuzzles.pictures.layout import MARK_FILLS, answer_edges
 from cpuzzles.pictures.scene import UNIT
+from cpuzzles.pictures.terminal import rendering
 from cpuzzles.pictures.vocabulary import rgb
 
 
@@ -29,7 +30,7 @@ def colours_at(picture, *places):
 
 def printed(picture, encoding="utf-8", **options):
     file = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
-    Console(file=file, width=100, legacy_windows=False, **options).print(terminal.render(picture))
+    Console(file=file, width=100, legacy_windows=False, **options).print(rendering.render(picture))
     return file.buffer.getvalue().decode(encoding)
 
 
@@ -186,6 +187,6 @@ def test_no_mark_covers_a_squares_text_on_a_terminal(some_marks, focus):
 def test_a_black_mark_is_black_only_where_the_background_is_known():
     picture = board(1, 2, {(0, 0): Cell(fill="wall")}, marks=[Label((0, 1), "X"), Label((0, 2), "Y")])
     console = Console(force_terminal=True, color_system="truecolor")
-    styles = {segment.text.strip(): segment.style for segment in console.render(terminal.render(picture))}
+    styles = {segment.text.strip(): segment.style for segment in console.render(rendering.render(picture))}
     assert (styles["X"].color.name, styles["X"].bgcolor.name) == (rgb("black"), rgb("white"))
     assert styles["Y"].color is styles["Y"].bgcolor is None

@@ -8,6 +8,7 @@ from cpuzzles.kit import InputError, Puzzle
 
 FORMATS = ("text", "line", "json", "csv", "xlsx", "svg", "png", "html", "pdf")
 PICTURES = ("svg", "png", "html", "pdf")
+TEXT_OR_PICTURE = ("text", "json", *PICTURES)
 BINARY = ("xlsx", "png", "pdf")
 OTHER_NAMES = {"txt": "text", "jsonl": "json", "ndjson": "json", "htm": "html"}
 # Any format may be written to these. Without `--to` they get text, and .sdm a puzzle to a line.
@@ -26,6 +27,12 @@ class PrintOptions(NamedTuple):
             raise InputError(f"--title is printed above pictures, and {form} has none: add -o book.pdf")
         if self.paper is not None and form != "pdf":
             raise InputError(f"--paper is for a PDF, not for {form}: add -o book.pdf")
+
+
+def require_format(chosen: str, allowed: tuple[str, ...], what: str) -> None:
+    """For a command whose output suits only some formats."""
+    if chosen not in allowed:
+        raise InputError(f"{what} can't be written as {chosen}: choose from {', '.join(allowed)}")
 
 
 def choose_format(puzzle: Puzzle, to: str | None, path: Path | None, as_json: bool, into: bool) -> str:

@@ -15,8 +15,8 @@ from cpuzzles.kit import Instance, Lazy
 from cpuzzles.kit.presentation import UNDRAWABLE
 from cpuzzles.pictures.picture import Picture
 
-render = Lazy("cpuzzles.pictures.terminal:render")
-width_of = Lazy("cpuzzles.pictures.terminal:width_of")
+render = Lazy("cpuzzles.pictures.terminal.rendering:render")
+width_of = Lazy("cpuzzles.pictures.terminal.rendering:width_of")
 
 # Past these, a terminal gets plain text, which is quicker to print and to scroll through.
 MOST_BOARDS_DRAWN = 200

@@ -19,7 +19,7 @@ def _refuses_listing(field: Minefield, task: Task) -> str | None:
 
 COUNTING = Engine(
     "counting",
-    Lazy("cpuzzles.puzzles.minesweeper.counting:run"),
+    Lazy("cpuzzles.puzzles.minesweeper.counting.engine:run"),
     summary="the exact number of layouts, and each cell's chance of a mine",
     counts_quickly=True,
     refuses=_refuses_listing,

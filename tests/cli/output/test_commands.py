@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 from PIL import Image
 
-from cpuzzles.cli.output import Output
+from cpuzzles.cli.output.destination import Output
 from cpuzzles.kit import Result
 from cpuzzles.pictures import sheets
 from cpuzzles.puzzles.queens import Queens

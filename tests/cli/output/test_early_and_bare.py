@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 import cpuzzles
-from cpuzzles.cli.output import Output
+from cpuzzles.cli.output.destination import Output
 from cpuzzles.cli.output.entries import GeneratedEntry, InstanceEntry
 from cpuzzles.files.source import Source
 from cpuzzles.kit import Generated

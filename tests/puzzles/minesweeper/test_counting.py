@@ -10,8 +10,8 @@ from minefields import picture, positions, random_position
 import cpuzzles
 from cpuzzles.base.grids import flatten
 from cpuzzles.kit import Budget, Done, Stopped, Task
-from cpuzzles.puzzles.minesweeper import HIDDEN, Minefield, counting
-from cpuzzles.puzzles.minesweeper.counting import diagram, frontier, total
+from cpuzzles.puzzles.minesweeper import HIDDEN, Minefield
+from cpuzzles.puzzles.minesweeper.counting import diagram, engine, frontier, total
 
 
 def solve(field, **options):
@@ -26,7 +26,7 @@ def agrees_with_brute_force(field):
     fitting, result = layouts(field), solve(field)
     assert count(field) == len(fitting)
     if not fitting:
-        assert [type(event) for event in counting.run(field, Task(), Budget())] == [Done]
+        assert [type(event) for event in engine.run(field, Task(), Budget())] == [Done]
         return
     share = {(r, c): sum(layout[r][c] for layout in fitting) / len(fitting) for r, c in field.hidden + field.flags}
     assert result.solution in fitting
@@ -92,7 +92,7 @@ def test_edge_cases(text, mines):
 )
 @pytest.mark.parametrize("kind", ["solve", "count"])
 def test_an_impossible_position_gets_its_reason(text, mines, reason, kind):
-    (done,) = counting.run(picture(text, mines), Task(kind), Budget())
+    (done,) = engine.run(picture(text, mines), Task(kind), Budget())
     assert reason in done.reason
 
 
@@ -166,7 +166,7 @@ def test_a_wide_position_stops_for_memory_and_auto_goes_on(monkeypatch):
 @pytest.mark.parametrize(("budget", "cause"), [({"effort": 1_000}, "gave-up"), ({"time_limit": 0}, "time")])
 def test_it_keeps_to_its_budget(budget, cause):
     with pytest.raises(Stopped) as stop:
-        list(counting.run(WIDE, Task("count"), Budget(**budget)))
+        list(engine.run(WIDE, Task("count"), Budget(**budget)))
     assert stop.value.cause == cause
 
 
