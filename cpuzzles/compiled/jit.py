@@ -97,15 +97,15 @@ def step(function: F) -> F:
     return cast(F, compile_inline(function))
 
 
-def warm_up(budget: Budget, name: str, trial: Callable[[], object]) -> None:
-    """Load or compile the kernels that `trial` calls on some tiny input, once in each process and off the clock."""
+def warm_up(budget: Budget, name: str, call_kernels: Callable[[], object]) -> None:
+    """Load or compile some kernels, once in each process and off the clock. `call_kernels` gives them a tiny input."""
     if name in _ready:
         return
     failures: list[BaseException] = []
 
     def attempt() -> None:
         try:
-            trial()
+            call_kernels()
         except BaseException as failure:
             failures.append(failure)
 

@@ -1,4 +1,4 @@
-"""Running kernels on threads, so that the main thread stays free to watch the clock and hear Ctrl-C."""
+"""Running kernels on threads, so that the main thread stays free to watch the clock and notice Ctrl-C."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator

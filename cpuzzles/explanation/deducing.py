@@ -6,7 +6,7 @@ from cpuzzles.explanation.implications import ONE_RULE, SETTLED, Implications, R
 from cpuzzles.explanation.oracle import Values
 from cpuzzles.explanation.probing import ROUNDS, SEARCH, Prober
 from cpuzzles.explanation.rule_network import RuleNetwork
-from cpuzzles.explanation.rulebook import Member
+from cpuzzles.explanation.rulebook import ModelPremise
 from cpuzzles.explanation.searching import Searcher
 from cpuzzles.propagation.domains import Mask, bit_of, bits_in, is_single, values_left
 
@@ -16,24 +16,24 @@ DIRECT = 6  # a step with a longer reason is split into eliminations, if theirs 
 
 
 class Deducer:
-    """Works on the `open_cells`, from `members`: the rulebook's, and any steps that were taken some other way."""
+    """Works on the `open_cells`, from `premises`: the rulebook's, and any steps that were taken some other way."""
 
     def __init__(
-        self, network: RuleNetwork, members: Sequence[Member], answer: Values, open_cells: Collection[int]
+        self, network: RuleNetwork, premises: Sequence[ModelPremise], answer: Values, open_cells: Collection[int]
     ) -> None:
-        self.network, self.members = network, members
+        self.network, self.premises = network, premises
         self.cell_of = {network.variables[cell]: cell for cell in open_cells}
         # A variable that is too wide to follow has two values: its own, and all the others.
         self.truth = {
             x: 1 if x in network.too_wide else bit_of(network.values[x], answer[cell])
             for x, cell in self.cell_of.items()
         }
-        self.store = network.store(members)
+        self.store = network.store(premises)
         self.implications = Implications(network, self.store, self.cell_of)
         self.searcher = Searcher(network.book, answer, network.budget)
         self._prober = Prober(self.store, self.truth, network.spellings, self.implications.dead_end)
         self._reasons: dict[Removal, Reason] = {}
-        self._known: dict[tuple[int, Mask], Member] = {}
+        self._known: dict[tuple[int, Mask], ModelPremise] = {}
 
     def settled(self, certain_cells: Callable[[], Collection[int]]) -> Iterator[list[int]]:
         """The variables of the cells that each deduction settles, until all that the solutions share is known."""
@@ -54,7 +54,7 @@ class Deducer:
     def _why_gone(self, variable: int, gone: Mask) -> Reason:
         index = max(self.implications.removed_at(variable, bit) for bit in bits_in(gone))
         cause = self.store.trail[index][2]
-        if isinstance(cause, Member):
+        if isinstance(cause, ModelPremise):
             return Reason(frozenset([cause]), frozenset(), ONE_RULE)
         return cause if isinstance(cause, Reason) else self.implications.reason(index, gone)
 
@@ -108,30 +108,30 @@ class Deducer:
 
     def _by_search(self, cells: list[int]) -> None:
         network, masks = self.network, self.store.masks
-        known = {self._as_member(x): x for x in self.cell_of if masks[x] != network.masks[x]}
+        known = {self._as_premise(x): x for x in self.cell_of if masks[x] != network.masks[x]}
         variables = {cell: network.variables[cell] for cell in cells}
         wrong_values = {cell: values_left(network.values[x], masks[x] ^ self.truth[x]) for cell, x in variables.items()}
-        cell, wrong, members = self.searcher.proof([*self.members, *known], wrong_values)
+        cell, wrong, premises = self.searcher.proof([*self.premises, *known], wrong_values)
         removals = [
             (x, bit)
-            for x in (known[member] for member in members if member in known)
+            for x in (known[premise] for premise in premises if premise in known)
             for bit in ([SETTLED] if is_single(masks[x]) else bits_in(network.masks[x] ^ masks[x]))
         ]
-        reason = Reason(frozenset(members).difference(known), frozenset(removals), SEARCH)
+        reason = Reason(frozenset(premises).difference(known), frozenset(removals), SEARCH)
         x = variables[cell]
         self._remove(x, masks[x] ^ self.truth[x] if wrong is None else bit_of(network.values[x], wrong), reason)
 
-    def _as_member(self, variable: int) -> Member:
-        """All that is known about a cell. It stays the same member for as long as nothing more is learned."""
+    def _as_premise(self, variable: int) -> ModelPremise:
+        """All that is known about a cell. It stays the same premise for as long as nothing more is learned."""
         mask, cell = self.store.masks[variable], self.cell_of[variable]
         if (variable, mask) not in self._known:
             expression = self.network.book.model.cells[cell]
             if is_single(mask):
-                member = Member("", values=((expression, self.searcher.answer[cell]),))
+                premise = ModelPremise("", values=((expression, self.searcher.answer[cell]),))
             else:
                 gone = values_left(self.network.values[variable], self.network.masks[variable] ^ mask)
-                member = Member("", excluded=tuple((expression, value) for value in gone))
-            self._known[variable, mask] = member
+                premise = ModelPremise("", excluded=tuple((expression, value) for value in gone))
+            self._known[variable, mask] = premise
         return self._known[variable, mask]
 
     def _remove(self, variable: int, bit: Mask, reason: Reason) -> None:

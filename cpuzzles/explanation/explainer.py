@@ -13,8 +13,8 @@ from cpuzzles.explanation.implications import ONE_RULE, Implications
 from cpuzzles.explanation.oracle import Values, satisfy, shrink
 from cpuzzles.explanation.outcome import CLASH, AnswerCell, Certainty, Explanation
 from cpuzzles.explanation.rule_network import RuleNetwork
-from cpuzzles.explanation.rulebook import Member, Rulebook
-from cpuzzles.explanation.steps import Walk, premises, step_as_member
+from cpuzzles.explanation.rulebook import ModelPremise, Rulebook
+from cpuzzles.explanation.steps import Walk, for_display, step_as_premise
 from cpuzzles.kit import Budget, Instance, Model, Solution, Stopped
 from cpuzzles.kit.hints import Premise, Step
 from cpuzzles.kit.linear import Linear
@@ -99,15 +99,15 @@ class Explainer:
         book, puzzle = self.book, self.instance and self.instance.puzzle
         reason = puzzle.refute(self.instance) if puzzle and puzzle.refute else None
         self.learn(status="unsolvable", reason=reason or CLASH, minimal=False)
-        self.learn(rules=self._rules(book.members))
-        members, chunk = book.members, len(book.members) // 4 or 1
+        self.learn(rules=self._rules(book.premises))
+        premises, chunk = book.premises, len(book.premises) // 4 or 1
         network = RuleNetwork(book, self.budget)
-        store = network.store(book.members)
+        store = network.store(book.premises)
         if not store.propagate():
-            clash = Implications(network, store, ()).dead_end(len(store.trail), ONE_RULE).members
-            members, chunk = [member for member in members if member in clash], 1
-            self.learn(rules=self._rules(members))
-        for smaller in shrink(members, book.trial, self.budget, chunk):
+            clash = Implications(network, store, ()).dead_end(len(store.trail), ONE_RULE).premises
+            premises, chunk = [premise for premise in premises if premise in clash], 1
+            self.learn(rules=self._rules(premises))
+        for smaller in shrink(premises, book.trial, self.budget, chunk):
             self.learn(rules=self._rules(smaller))
         self.learn(minimal=True)
 
@@ -130,7 +130,7 @@ class Explainer:
             self._take(replace(step, fact=fact_of(model, cell, step.value)), total)
         if len(self._stepped) >= total:
             return
-        earlier = [step_as_member(model, cell, backbone.first[cell]) for cell in self._stepped]
+        earlier = [step_as_premise(model, cell, backbone.first[cell]) for cell in self._stepped]
         walk = Walk(self.book, values, sorted(open_cells.difference(self._stepped)), earlier, self.budget)
         try:
             for step, is_final in walk.steps(backbone.settle):
@@ -162,19 +162,19 @@ class Explainer:
         """The cells that are neither constant nor stated outright by a given."""
         book, model = self.book, self.book.model
         free = [cell for cell, linear in enumerate(model.cells) if not all(book.fixed[x] for x in linear.variables)]
-        stated = {member.name: member for member in book.members}
+        stated = {premise.name: premise for premise in book.premises}
         return {cell for cell in free if not self._is_given(stated.get(fact_of(model, cell, values[cell]).text), cell)}
 
-    def _is_given(self, namesake: Member | None, cell: int) -> bool:
+    def _is_given(self, namesake: ModelPremise | None, cell: int) -> bool:
         return namesake is not None and self.book.variables_of(namesake) <= set(self.book.model.cells[cell].variables)
 
     def _certainty(self, cell: int, values: Values) -> Certainty:
         model = self.book.model
         return Certainty(place_of(model, cell), values[cell], fact_of(model, cell, values[cell]))
 
-    def _rules(self, members: Iterable[Member]) -> tuple[Premise, ...]:
-        chosen = set(members)
-        return premises(member for member in self.book.members if member in chosen)
+    def _rules(self, premises: Iterable[ModelPremise]) -> tuple[Premise, ...]:
+        chosen = set(premises)
+        return for_display(premise for premise in self.book.premises if premise in chosen)
 
     def _checked(self, values: Values) -> Solution:
         solution = self.book.model.shaped(values)

@@ -29,7 +29,7 @@ def reason_out(model: Model, solution: Solution, budget: Budget, at_most: int) -
         return min(SEARCH, at_most + 1), list(range(len(model.cells)))
     pairs = zip(network.variables, model.flat(solution), strict=True)
     truth = {variable: bit_of(network.values[variable], value) for variable, value in pairs}
-    store = network.store(book.members)
+    store = network.store(book.premises)
     cheap = Store(store.masks, (propagator for propagator in network.owner if propagator.priority < COSTLY), budget)
     cheap.propagate()
     if not (left := _open_cells(cheap, truth)) or at_most == ONE_RULE:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from cpuzzles.explanation.rule_network import RuleNetwork
-from cpuzzles.explanation.rulebook import Member
+from cpuzzles.explanation.rulebook import ModelPremise
 from cpuzzles.propagation.domains import Mask, bits_in, is_single
 from cpuzzles.propagation.propagator import COSTLY, Propagator
 from cpuzzles.propagation.store import Store
@@ -24,14 +24,14 @@ LONGEST_DEFINITION = 40  # in variables
 class Reason(NamedTuple):
     """Rules and givens, and what was known about other cells before."""
 
-    members: frozenset[Member]
+    premises: frozenset[ModelPremise]
     removals: frozenset[Removal]
     hardness: int
 
     @property
     def size(self) -> int:
-        """About how many members it will have once it is written down."""
-        return len(self.members) + len({variable for variable, _ in self.removals})
+        """About how many premises it will have once it is written down."""
+        return len(self.premises) + len({variable for variable, _ in self.removals})
 
 
 class Need(NamedTuple):
@@ -82,7 +82,7 @@ class Implications:
     def _followed(self, cause: Propagator, needs: Iterable[Need], known_until: int, hardness: int) -> Reason:
         """Removals from cited variables before `known_until` are taken as known. The rest are explained in turn."""
         trail, owner = self.store.trail, self.network.owner
-        members, removals = {owner[cause]}, set[Removal]()
+        premises, removals = {owner[cause]}, set[Removal]()
         assumed = trail[known_until][0] if trail[known_until:] and trail[known_until][2] is None else None
         explained: dict[int, Mask] = {}
         stack = list(needs)
@@ -108,12 +108,12 @@ class Implications:
                         explained[index] = explained.get(index, 0) | removed
                         source = trail[index][2]
                         if isinstance(source, Propagator):
-                            members.add(owner[source])
+                            premises.add(owner[source])
                             stack += self._grounds_of(index, removed)
                             hardness = max(hardness, WHOLE_RULE if source.priority == COSTLY else ONE_RULE)
-                        elif isinstance(source, Member):
-                            members.add(source)
-        return Reason(frozenset(filter(None, members)), frozenset(removals), hardness)
+                        elif isinstance(source, ModelPremise):
+                            premises.add(source)
+        return Reason(frozenset(filter(None, premises)), frozenset(removals), hardness)
 
     def _by_definition(self, variable: int, gone: Mask, time: int) -> list[Need] | None:
         """If an auxiliary variable only mirrors what was known of some cells, those cells are the better reason."""

@@ -1,6 +1,6 @@
-"""Dropping the members that a reason can do without.
+"""Dropping the premises that a reason can do without.
 
-A member is needed if the others allow a counterexample. One is usually found a few changes away from the known
+A premise is needed if the others allow a counterexample. One is usually found a few changes away from the known
 solution, in far less time than it takes to hand CP-SAT a model.
 """
 
@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from cpuzzles.explanation.oracle import Undecided, Values, satisfy
 from cpuzzles.explanation.rule_network import RuleNetwork
-from cpuzzles.explanation.rulebook import Member
+from cpuzzles.explanation.rulebook import ModelPremise
 from cpuzzles.kit import Model
 from cpuzzles.propagation.domains import Mask, bit_of, bits_in, is_single
 from cpuzzles.propagation.propagator import Propagator
@@ -18,7 +18,7 @@ from cpuzzles.propagation.store import Store
 
 MOST_NODES = 25  # in the search for one counterexample
 WIDE = 20  # a broken constraint with more undecided variables is not repaired one variable at a time
-MOST_ROUNDS = 4  # of CP-SAT's, after which a member stays in without proof that it is needed
+MOST_ROUNDS = 4  # of CP-SAT's, after which a premise stays in without proof that it is needed
 QUICK_RESTARTS = {"search_branching": "PORTFOLIO_WITH_QUICK_RESTART_SEARCH"}  # best where there are many solutions
 
 
@@ -35,18 +35,18 @@ class Minimiser:
 
     def minimised(
         self,
-        members: Sequence[Member],
+        premises: Sequence[ModelPremise],
         denials: Sequence[tuple[int, Mask]],
-        trial: Callable[[list[Member]], Model] | None = None,
-    ) -> tuple[list[Member], bool]:
-        """The members that it takes to rule out these values of each variable, and whether all are proved needed.
+        trial: Callable[[list[ModelPremise]], Model] | None = None,
+    ) -> tuple[list[ModelPremise], bool]:
+        """The premises that it takes to rule out these values of each variable, and whether all are proved needed.
 
         Hard cases go to CP-SAT if there is a `trial`: a model whose solutions are the counterexamples. Once one is
         too hard even for that, there is no proof left to finish.
         """
-        kept, is_minimal = list(members), True
-        for member in reversed(members):
-            rest = [other for other in kept if other is not member]
+        kept, is_minimal = list(premises), True
+        for premise in reversed(premises):
+            rest = [other for other in kept if other is not premise]
             try:
                 if not self._has_counterexample(rest, denials, trial if is_minimal else None):
                     kept = rest
@@ -55,25 +55,28 @@ class Minimiser:
         return kept, is_minimal
 
     def _has_counterexample(
-        self, members: list[Member], denials: Sequence[tuple[int, Mask]], trial: Callable[[list[Member]], Model] | None
+        self,
+        premises: list[ModelPremise],
+        denials: Sequence[tuple[int, Mask]],
+        trial: Callable[[list[ModelPremise]], Model] | None,
     ) -> bool:
         try:
-            return any(self._allows(members, variable, mask) for variable, mask in denials)
+            return any(self._allows(premises, variable, mask) for variable, mask in denials)
         except Undecided:
             if trial is None:
                 raise
-        model, budget = trial(members), self.network.budget
+        model, budget = trial(premises), self.network.budget
         with suppress(Undecided):
             return satisfy(model, budget, (), [0], QUICK_RESTARTS) is not None
         return satisfy(model, budget, (), range(MOST_ROUNDS)) is not None
 
-    def _allows(self, members: Sequence[Member], variable: int, mask: Mask) -> bool:
-        """Whether the background and these members let the variable have one of these values."""
+    def _allows(self, premises: Sequence[ModelPremise], variable: int, mask: Mask) -> bool:
+        """Whether the background and these premises let the variable have one of these values."""
         network, store = self.network, self.store
         if variable in network.too_wide:
             raise Undecided
-        propagators = [propagator for member in members for propagator in network.propagators.get(member, ())]
-        restrictions = [(variable, mask), *(each for member in members for each in network.restrictions(member))]
+        propagators = [propagator for premise in premises for propagator in network.propagators.get(premise, ())]
+        restrictions = [(variable, mask), *(each for premise in premises for each in network.restrictions(premise))]
         for propagator in propagators:
             store.add(propagator)
         try:
@@ -83,7 +86,7 @@ class Minimiser:
             store.undo(self._root)
             for propagator in propagators:
                 store.remove(propagator)
-        if is_allowed and (0 in self._solution or not network.incomplete.isdisjoint([None, *members])):
+        if is_allowed and (0 in self._solution or not network.incomplete.isdisjoint([None, *premises])):
             raise Undecided
         return is_allowed
 

@@ -1,31 +1,33 @@
-"""Which members lie near a cell or a rule. Short reasons are made of those."""
+"""Which premises lie near a cell or a rule. Short reasons are made of those."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from math import inf
 
-from cpuzzles.explanation.rulebook import Member
+from cpuzzles.explanation.rulebook import ModelPremise
 
 Scope = frozenset[int]
 
 
-def neighbourhoods(scopes: Mapping[Member, Scope]) -> Iterator[tuple[Member, ...]]:
+def neighbourhoods(scopes: Mapping[ModelPremise, Scope]) -> Iterator[tuple[ModelPremise, ...]]:
     """Each rule, with the narrower rules that overlap it, and the givens among their variables."""
-    members, links = list(scopes), _links(scopes.values())
+    premises, links = list(scopes), _links(scopes.values())
 
-    def touching(variables: Iterable[int]) -> list[Member]:
-        return [members[index] for index in sorted({index for x in variables for index in links[x]})]
+    def touching(variables: Iterable[int]) -> list[ModelPremise]:
+        return [premises[index] for index in sorted({index for x in variables for index in links[x]})]
 
     for rule, scope in scopes.items():
         narrower = [other for other in touching(scope) if other.constraints and len(scopes[other]) < len(scope)]
-        if narrower and 2 * len(narrower) < len(members):
+        if narrower and 2 * len(narrower) < len(premises):
             reach = scope.union(*(scopes[other] for other in narrower))
             yield (rule, *narrower, *(other for other in touching(reach) if not other.constraints))
 
 
-def nearest_first(variables: Iterable[int], scopes: Mapping[Member, Scope], unnamed: Iterable[Scope]) -> list[Member]:
-    """The members by their distance from the variables, where passing through a rule costs its number of variables."""
+def nearest_first(
+    variables: Iterable[int], scopes: Mapping[ModelPremise, Scope], unnamed: Iterable[Scope]
+) -> list[ModelPremise]:
+    """The premises by their distance from the variables, where passing through a rule costs its number of variables."""
     bridges = [*scopes.values(), *unnamed]
     links, crossed = _links(bridges), set[int]()
     distance: dict[int, int] = {}

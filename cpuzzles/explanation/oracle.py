@@ -1,11 +1,11 @@
-"""Asking CP-SAT about a trial model, and shrinking a set of members until each one is needed."""
+"""Asking CP-SAT about a trial model, and shrinking a set of premises until each one is needed."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
 from cpuzzles.engines import cpsat
-from cpuzzles.explanation.rulebook import Member
+from cpuzzles.explanation.rulebook import ModelPremise
 from cpuzzles.kit import LEAN, Budget, Found, Model, Stopped, Task
 from cpuzzles.kit.linear import Linear
 
@@ -49,23 +49,23 @@ def satisfy(
 
 
 def shrink(
-    members: Sequence[Member],
-    trial: Callable[[Sequence[Member]], Model],
+    premises: Sequence[ModelPremise],
+    trial: Callable[[Sequence[ModelPremise]], Model],
     budget: Budget,
     chunk: int = 1,
     *,
     is_patient: bool = True,
-) -> Iterator[list[Member]]:
-    """Ever smaller parts of `members`, whose trial has no solution. The last is minimal; each one is a proof.
+) -> Iterator[list[ModelPremise]]:
+    """Ever smaller parts of `premises`, whose trial has no solution. The last is minimal; each one is a proof.
 
     Members are dropped from the end, `chunk` at a time: more while that works, and fewer when it doesn't. One whose
     trial is hard is put off, since it gets easier as the others go. Without patience it is kept, so the last
     part may not be minimal.
     """
-    needed: list[Member] = []
-    rest = list(members)
+    needed: list[ModelPremise] = []
+    rest = list(premises)
     for patience in count(1):
-        put_off: list[Member] = []
+        put_off: list[ModelPremise] = []
         streak = 0
         while rest:
             chunk = min(chunk, len(rest))

@@ -26,8 +26,8 @@ INTERVAL_FIELDS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Member:
-    """What a reason is made of: a named rule, a given, or an earlier step or elimination."""
+class ModelPremise:
+    """A named rule, a given, or an earlier step or elimination, with the constraints that state it in the model."""
 
     name: str
     squares: tuple[Square, ...] = ()
@@ -56,8 +56,8 @@ class Rulebook:
         self._kinds = [constraint.WhichOneof("constraint") for constraint in self.proto.constraints]
         intervals = [index for index, kind in enumerate(self._kinds) if kind == "interval"]
         self._interval_at = {index: place for place, index in enumerate(intervals)}
-        self.members = self._members()
-        taken = {index for member in self.members for index in member.constraints}.union(intervals)
+        self.premises = self._premises()
+        taken = {index for premise in self.premises for index in premise.constraints}.union(intervals)
         self.unnamed = tuple(index for index in range(len(self._kinds)) if index not in taken)
 
         self.bare = Model()  # the variables, with no given and no rule
@@ -70,41 +70,41 @@ class Rulebook:
         self.background = self.bare.copy()
         self._add(self.background, self.unnamed)
 
-    def trial(self, members: Iterable[Member], base: Model | None = None) -> Model:
-        """A model of these members, on top of the constraints that have no name, or of another `base`."""
+    def trial(self, premises: Iterable[ModelPremise], base: Model | None = None) -> Model:
+        """A model of these premises, on top of the constraints that have no name, or of another `base`."""
         trial = (base or self.background).copy()
-        for member in members:
-            self._add(trial, member.constraints)
-            for expression, value in member.values:
+        for premise in premises:
+            self._add(trial, premise.constraints)
+            for expression, value in premise.values:
                 fix(trial, expression, value)
-            for expression, value in member.excluded:
+            for expression, value in premise.excluded:
                 trial.add(trial.expression(expression) != value)
         return trial
 
     def whole(self) -> Model:
-        """The trial of all members. Connectivity is left to the `cpsat` engine's cuts, where the model allows that."""
+        """The trial of all premises. Connectivity is left to the `cpsat` engine's cuts, where the model allows that."""
         by_cuts = [constraint for constraint in self.model.graph_constraints if constraint.cuts]
         encodings = {index for constraint in by_cuts for index in constraint.constraints}
         trial = self.trial(
-            replace(member, constraints=tuple(i for i in member.constraints if i not in encodings))
+            replace(premise, constraints=tuple(i for i in premise.constraints if i not in encodings))
             if by_cuts
-            else member
-            for member in self.members
+            else premise
+            for premise in self.premises
         )
         trial.graph_constraints = [replace(constraint, constraints=range(0)) for constraint in by_cuts]
         return trial
 
-    def variables_of(self, member: Member) -> frozenset[int]:
-        fixed = frozenset(x for expression, _ in member.values + member.excluded for x in expression.variables)
-        return fixed.union(*(self.scopes[index] for index in member.constraints))
+    def variables_of(self, premise: ModelPremise) -> frozenset[int]:
+        fixed = frozenset(x for expression, _ in premise.values + premise.excluded for x in expression.variables)
+        return fixed.union(*(self.scopes[index] for index in premise.constraints))
 
     @cached_property
     def scopes(self) -> list[frozenset[int]]:
         """The variables of each constraint."""
         return [frozenset(map(variable_of, _references(constraint))) for constraint in self.proto.constraints]
 
-    def _members(self) -> list[Member]:
-        """Whatever shares a name is one member: to a reader, it is one rule."""
+    def _premises(self) -> list[ModelPremise]:
+        """Whatever shares a name is one premise: to a reader, it is one rule."""
         parts: defaultdict[str, tuple[list[Square], list[int], list[tuple[Linear, int]]]]
         parts = defaultdict(lambda: ([], [], []))
         for rule in self.model.rules:
@@ -119,7 +119,7 @@ class Rulebook:
             fixes = parts[f"{name} is assumed {'true' if literal >= 0 else 'false'}"][2]
             fixes.append((Linear((variable,), (1,)), int(literal >= 0)))
         return [
-            Member(str(name), tuple(dict.fromkeys(squares)), tuple(constraints), tuple(values))
+            ModelPremise(str(name), tuple(dict.fromkeys(squares)), tuple(constraints), tuple(values))
             for name, (squares, constraints, values) in parts.items()
         ]
 

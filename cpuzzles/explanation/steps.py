@@ -12,21 +12,21 @@ from cpuzzles.explanation.minimising import Minimiser
 from cpuzzles.explanation.oracle import Values
 from cpuzzles.explanation.probing import PROBE
 from cpuzzles.explanation.rule_network import RuleNetwork
-from cpuzzles.explanation.rulebook import Member, Rulebook
+from cpuzzles.explanation.rulebook import ModelPremise, Rulebook
 from cpuzzles.kit import Budget, Model, Square
 from cpuzzles.kit.hints import Elimination, Premise, Step
 
 STEPS_COMPARED = 16  # of the cells that are ready, so many are weighed to find the easiest
-MERGED = 6  # removals by the same rules make one elimination, as long as its reason has no more members than this
+MERGED = 6  # removals by the same rules make one elimination, as long as its reason has no more premises than this
 
 
 @dataclass(eq=False)
 class Draft:
     """An elimination that may still take in more removals."""
 
-    rules: frozenset[Member]
+    rules: frozenset[ModelPremise]
     hardness: int
-    cited: set["Member | Draft"]
+    cited: set["ModelPremise | Draft"]
     removals: list[Removal] = field(default_factory=list)
 
 
@@ -34,15 +34,20 @@ class Walk:
     """Steps through the `open_cells` that all solutions share. `values` has every variable's value in one solution."""
 
     def __init__(
-        self, book: Rulebook, values: Values, open_cells: Collection[int], earlier: Sequence[Member], budget: Budget
+        self,
+        book: Rulebook,
+        values: Values,
+        open_cells: Collection[int],
+        earlier: Sequence[ModelPremise],
+        budget: Budget,
     ) -> None:
         self.model, self.budget = book.model, budget
         self.answer = tuple(cell.value(values) for cell in self.model.cells)
         self.network = RuleNetwork(book, budget)
-        self.deducer = Deducer(self.network, [*book.members, *earlier], self.answer, open_cells)
+        self.deducer = Deducer(self.network, [*book.premises, *earlier], self.answer, open_cells)
         self.minimiser = Minimiser(self.network, values)
-        self._order = {member: number for number, member in enumerate(self.deducer.members)}  # as reasons list them
-        self._written: dict[Removal, Member] = {}  # the step or elimination that says so
+        self._order = {premise: number for number, premise in enumerate(self.deducer.premises)}  # as reasons list them
+        self._written: dict[Removal, ModelPremise] = {}  # the step or elimination that says so
 
     def steps(self, certain_cells: Callable[[], Collection[int]]) -> Iterator[tuple[Step, bool]]:
         """Each step twice: as soon as it is known, and, with True, once its reason is as short as it gets."""
@@ -73,22 +78,22 @@ class Walk:
         reasons = {self.deducer.reason(removal) for removal in (*removals, (variable, SETTLED))}
         return max(reason.hardness for reason in reasons), sum(reason.size for reason in reasons)
 
-    def _source(self, removal: Removal) -> Member | None:
+    def _source(self, removal: Removal) -> ModelPremise | None:
         return self._written.get((removal[0], SETTLED)) or self._written.get(removal)
 
     def _write(self, variable: int, removals: list[Removal]) -> Iterator[tuple[Step, bool]]:
         cell, reason = self.deducer.cell_of[variable], self.deducer.reason((variable, SETTLED))
         drafts, draft_of = self._drafted(removals)
-        members = {draft: self._as_member(draft) for draft in drafts}
-        self._order |= {member: len(self._order) + number for number, member in enumerate(members.values())}
+        premises = {draft: self._as_premise(draft) for draft in drafts}
+        self._order |= {premise: len(self._order) + number for number, premise in enumerate(premises.values())}
 
-        def listed(cited: Iterable[Member | Draft]) -> list[Member]:
+        def in_order(cited: Iterable[ModelPremise | Draft]) -> list[ModelPremise]:
             return sorted(
-                (members[each] if isinstance(each, Draft) else each for each in cited), key=self._order.__getitem__
+                (premises[each] if isinstance(each, Draft) else each for each in cited), key=self._order.__getitem__
             )
 
-        reasons = {draft: listed(draft.cited) for draft in drafts}
-        because = listed(self._cited(reason, draft_of))
+        reasons = {draft: in_order(draft.cited) for draft in drafts}
+        because = in_order(self._cited(reason, draft_of))
         fact = fact_of(self.model, cell, self.answer[cell])
         step = Step(
             cell=place_of(self.model, cell),
@@ -96,8 +101,8 @@ class Walk:
             text=fact.text,
             fact=fact,
             hardness=reason.hardness,
-            rules=premises(because),
-            eliminations=tuple(self._elimination(draft, members[draft], reasons[draft]) for draft in drafts),
+            rules=for_display(because),
+            eliminations=tuple(self._elimination(draft, premises[draft], reasons[draft]) for draft in drafts),
         )
         yield step, False
 
@@ -105,16 +110,16 @@ class Walk:
         because, is_minimal = self.minimiser.minimised(because, [(variable, ~self.deducer.truth[variable])], trial)
         needed, eliminations = set(because), []
         for draft in reversed(drafts):
-            if members[draft] in needed:
+            if premises[draft] in needed:
                 if len(reasons[draft]) > MERGED:
                     reasons[draft], _ = self.minimiser.minimised(reasons[draft], draft.removals)
                 needed.update(reasons[draft])
-                self._written |= dict.fromkeys(draft.removals, members[draft])
-                eliminations.append(self._elimination(draft, members[draft], reasons[draft]))
-        self._written[variable, SETTLED] = member = step_as_member(self.model, cell, self.answer[cell])
-        self._order[member] = len(self._order)
+                self._written |= dict.fromkeys(draft.removals, premises[draft])
+                eliminations.append(self._elimination(draft, premises[draft], reasons[draft]))
+        self._written[variable, SETTLED] = premise = step_as_premise(self.model, cell, self.answer[cell])
+        self._order[premise] = len(self._order)
         yield (
-            replace(step, rules=premises(because), eliminations=tuple(reversed(eliminations)), minimal=is_minimal),
+            replace(step, rules=for_display(because), eliminations=tuple(reversed(eliminations)), minimal=is_minimal),
             True,
         )
 
@@ -125,7 +130,7 @@ class Walk:
         for removal in removals:
             reason = self.deducer.reason(removal)
             cited = self._cited(reason, draft_of)
-            rules = frozenset(member for member in reason.members if member.constraints)
+            rules = frozenset(premise for premise in reason.premises if premise.constraints)
             for draft in reversed(drafts):
                 if draft in cited:
                     break
@@ -143,37 +148,37 @@ class Walk:
             draft.hardness = max(draft.hardness, reason.hardness)
         return drafts, draft_of
 
-    def _cited(self, reason: Reason, draft_of: dict[Removal, Draft]) -> set[Member | Draft]:
-        return {*reason.members, *(self._source(removal) or draft_of[removal] for removal in reason.removals)}
+    def _cited(self, reason: Reason, draft_of: dict[Removal, Draft]) -> set[ModelPremise | Draft]:
+        return {*reason.premises, *(self._source(removal) or draft_of[removal] for removal in reason.removals)}
 
     def _removed(self, draft: Draft) -> list[tuple[int, int]]:
         """Each of its cells and values."""
         values, cell_of = self.network.values, self.deducer.cell_of
         return sorted((cell_of[x], values[x][bit.bit_length() - 1]) for x, bit in draft.removals)
 
-    def _as_member(self, draft: Draft) -> Member:
+    def _as_premise(self, draft: Draft) -> ModelPremise:
         removed, model = self._removed(draft), self.model
         squares = [square for cell, value in removed for square in _squares(model, cell, value)]
-        return Member(
+        return ModelPremise(
             denial_of(model, removed),
             tuple(dict.fromkeys(squares)),
             excluded=tuple((model.cells[cell], value) for cell, value in removed),
             places=tuple(dict.fromkeys(place_of(model, cell) for cell, _ in removed)),
         )
 
-    def _elimination(self, draft: Draft, member: Member, because: list[Member]) -> Elimination:
+    def _elimination(self, draft: Draft, premise: ModelPremise, because: list[ModelPremise]) -> Elimination:
         removes = tuple((*place_of(self.model, cell), value) for cell, value in self._removed(draft))
-        return Elimination(removes=removes, text=member.name, rules=premises(because), hardness=draft.hardness)
+        return Elimination(removes=removes, text=premise.name, rules=for_display(because), hardness=draft.hardness)
 
 
-def step_as_member(model: Model, cell: int, value: int) -> Member:
+def step_as_premise(model: Model, cell: int, value: int) -> ModelPremise:
     """Once it is taken, a step counts as a given."""
     text, places = fact_of(model, cell, value).text, (place_of(model, cell),)
-    return Member(text, _squares(model, cell, value), values=((model.cells[cell], value),), places=places)
+    return ModelPremise(text, _squares(model, cell, value), values=((model.cells[cell], value),), places=places)
 
 
-def premises(members: Iterable[Member]) -> tuple[Premise, ...]:
-    return tuple(Premise(member.name, member.squares, member.places) for member in members)
+def for_display(premises: Iterable[ModelPremise]) -> tuple[Premise, ...]:
+    return tuple(Premise(premise.name, premise.squares, premise.places) for premise in premises)
 
 
 def _squares(model: Model, cell: int, value: int) -> tuple[Square, ...]:

@@ -59,7 +59,7 @@ def record(subject: "Instance | Model", choice: Choice, task: Task, limits: Limi
         nonlocal is_cut
         if is_cut := len(tree.events) >= limit and event != "start":
             raise Stopped("gave-up", f"cut at the limit of {plural(limit, 'event')}")
-        tree.hear(event, details)
+        tree.add_event(event, details)
 
     run.budget.observer = observe
     result = run.result()

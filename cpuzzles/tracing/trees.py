@@ -24,7 +24,7 @@ class Tree:
         self.last_node: int | None = None  # the one to show at the end
         self.plan: list[int] = []  # the nodes along the plan that was found
 
-    def hear(self, event: str, details: Mapping[str, Any]) -> None:
+    def add_event(self, event: str, details: Mapping[str, Any]) -> None:
         raise NotImplementedError
 
     def finish(self, result: Result) -> None:
@@ -45,7 +45,7 @@ class ChoiceTree(Tree):
         self._path: list[int] = []  # from the root to the node in hand
         self._has_restarted = False
 
-    def hear(self, event: str, details: Mapping[str, Any]) -> None:
+    def add_event(self, event: str, details: Mapping[str, Any]) -> None:
         self._before_each_event()
         path = self._path
         if event == "start":
@@ -81,7 +81,7 @@ class StateTree(Tree):
         self._plans: Plans = instance.puzzle.plans
         self._node_of: dict[tuple[str, State], int] = {}
 
-    def hear(self, event: str, details: Mapping[str, Any]) -> None:
+    def add_event(self, event: str, details: Mapping[str, Any]) -> None:
         state, direction = details["state"], details["direction"]
         figures = {name: _tidy(details[name]) for name in "ghf"}
         record: Record = {"event": event, "node": self._node_of.get((direction, state))}

@@ -8,7 +8,7 @@ from typing import Any
 from cpuzzles.base.objectives import differ, exactly
 from cpuzzles.explanation.answer import cell_name
 from cpuzzles.explanation.oracle import Values, satisfy, shrink
-from cpuzzles.explanation.rulebook import Member, Rulebook, fix
+from cpuzzles.explanation.rulebook import ModelPremise, Rulebook, fix
 from cpuzzles.kit import Budget, Instance, Solution
 from cpuzzles.verification import sampling
 from cpuzzles.verification.candidates import Candidates
@@ -36,7 +36,7 @@ class ModelAudit:
     def check_solutions(self) -> None:
         """Look for a rule too few."""
         book = self.book
-        found, is_all = sampling.list_answers(book.trial(book.members), self.budget, sampling.MOST_LISTED)
+        found, is_all = sampling.list_answers(book.trial(book.premises), self.budget, sampling.MOST_LISTED)
         try:
             for source in (found, () if is_all else sampling.scattered(book, self.budget, self.random)):
                 for values in source:
@@ -58,14 +58,14 @@ class ModelAudit:
         # An answer outside the domains may only show that the checker is lax, and must not hide a rule too many.
         unseen.sort(key=lambda values: (values != best, not candidates.is_within_domains(values)))
         for values in unseen[:MOST_CONFIRMED]:
-            if sampling.accepts(self.book, self.book.members, values, self.budget):
+            if sampling.accepts(self.book, self.book.premises, values, self.budget):
                 self.note(valid=self.coverage.valid + 1)
             elif not self.marked.are_the_cause(values, candidates.is_within_domains(values)):
                 self.note(fault=Fault("too-tight", self._solution(values), "the model rejects it"))
                 self.note(fault=self._blame(values, self.marked.others))
                 return False
             elif objection := self.marked.objection(values, candidates.is_within_domains(values)):
-                fault = self._blame(values, self.book.members, with_advice=False)
+                fault = self._blame(values, self.book.premises, with_advice=False)
                 self.note(fault=replace(fault, reason=f"{fault.reason}, {objection}"))
                 return False
             else:
@@ -104,7 +104,7 @@ class ModelAudit:
         broken = self.instance.puzzle.check(self.instance, solution := self._solution(values))
         return Fault("too-loose", solution, f"the checker says: {broken}") if broken else None
 
-    def _blame(self, values: Values, suspects: Sequence[Member], *, with_advice: bool = True) -> Fault:
+    def _blame(self, values: Values, suspects: Sequence[ModelPremise], *, with_advice: bool = True) -> Fault:
         book, solution = self.book, self._solution(values)
         advise = with_advice and book.model.has_objective()
         if not sampling.accepts(book, (), values, self.budget):
@@ -113,10 +113,10 @@ class ModelAudit:
         chunk = len(suspects) // 2 or 1
         for smaller in shrink(suspects, lambda rest: sampling.pinned(book.trial(rest), values), self.budget, chunk):
             culprits = smaller
-        names = tuple(member.name for member in culprits)
+        names = tuple(premise.name for premise in culprits)
         rules = " and ".join(f'"{name}"' for name in names)
         reason = f"the rule {rules} rejects it" if len(names) == 1 else f"the rules {rules} together reject it"
-        squares = tuple(sorted({square for member in culprits for square in member.squares}))
+        squares = tuple(sorted({square for premise in culprits for square in premise.squares}))
         return Fault("too-tight", solution, f"{reason} ({ON_PURPOSE})" if advise else reason, names, squares)
 
     def _blame_background(self, values: Values, with_advice: bool) -> str:

@@ -7,7 +7,7 @@ from cpuzzles.base.objectives import differ, exactly
 from cpuzzles.engines import cpsat
 from cpuzzles.engines.objective import is_maximised, with_objective_at
 from cpuzzles.explanation.oracle import Values, satisfy
-from cpuzzles.explanation.rulebook import Member, Rulebook
+from cpuzzles.explanation.rulebook import ModelPremise, Rulebook
 from cpuzzles.kit import Budget, Found, Instance, Model, Task
 from cpuzzles.verification import sampling
 from cpuzzles.verification.candidates import values_of
@@ -31,7 +31,7 @@ class MarkedRules:
         self.book, self.instance, self.budget = book, instance, budget
         kind_of = {rule.name: rule.kind for rule in book.model.rules}
         self.symmetries, self.bounds, self.others = (
-            [member for member in book.members if kind_of.get(member.name) == kind]
+            [premise for premise in book.premises if kind_of.get(premise.name) == kind]
             for kind in ("symmetry", "bound", None)
         )
         self.has_objective = book.model.has_objective()
@@ -92,15 +92,15 @@ class MarkedRules:
 
     @cached_property
     def _best(self) -> Best | None:
-        return best_of(self._optimising(self.book.members), self.budget)
+        return best_of(self._optimising(self.book.premises), self.budget)
 
     @cached_property
     def _is_solvable(self) -> bool:
-        return satisfy(self.book.trial(self.book.members), self.budget, ()) is not None
+        return satisfy(self.book.trial(self.book.premises), self.budget, ()) is not None
 
-    def _optimising(self, members: list[Member]) -> Model:
-        """A trial of these members, with the model's objective."""
-        trial, proto = self.book.trial(members), self.book.model.proto
+    def _optimising(self, premises: list[ModelPremise]) -> Model:
+        """A trial of these premises, with the model's objective."""
+        trial, proto = self.book.trial(premises), self.book.model.proto
         if proto.has_objective():
             trial.proto.objective.copy_from(proto.objective)
         else:

@@ -9,7 +9,7 @@ from random import Random
 
 from cpuzzles.engines import cpsat
 from cpuzzles.explanation.oracle import Undecided, Values, satisfy, shrink
-from cpuzzles.explanation.rulebook import Member, Rulebook, fix
+from cpuzzles.explanation.rulebook import ModelPremise, Rulebook, fix
 from cpuzzles.kit import LEAN, Budget, Found, Model, Stopped, Task
 
 MOST_LISTED = 1000
@@ -26,9 +26,9 @@ def pinned(trial: Model, values: Values) -> Model:
     return trial
 
 
-def accepts(book: Rulebook, members: Iterable[Member], values: Values, budget: Budget) -> bool:
+def accepts(book: Rulebook, premises: Iterable[ModelPremise], values: Values, budget: Budget) -> bool:
     """Whether these rules and givens allow the answer."""
-    return satisfy(pinned(book.trial(members), values), budget, ()) is not None
+    return satisfy(pinned(book.trial(premises), values), budget, ()) is not None
 
 
 def list_answers(trial: Model, budget: Budget, limit: int, effort: float | None = None) -> tuple[list[Values], bool]:
@@ -51,7 +51,7 @@ def list_answers(trial: Model, budget: Budget, limit: int, effort: float | None 
 def scattered(book: Rulebook, budget: Budget, random: Random) -> Iterator[Values]:
     """Solutions far from each other. A listing keeps to one corner, where a missing rule may never show."""
     for _ in range(RANDOM_SAMPLES):
-        trial = book.trial(book.members)
+        trial = book.trial(book.premises)
         trial.proto.search_strategy.clear()
         for x, intervals in enumerate(book.domains):
             if not book.fixed[x] and random.random() < 0.5:
@@ -70,24 +70,24 @@ def of_looser_models(book: Rulebook, budget: Budget, random: Random, solvable: b
 
 
 def _looser_models(book: Rulebook, budget: Budget, random: Random, solvable: bool) -> Iterator[Model]:
-    def without(*dropped: Member) -> Model:
-        return book.trial(member for member in book.members if member not in dropped)
+    def without(*dropped: ModelPremise) -> Model:
+        return book.trial(premise for premise in book.premises if premise not in dropped)
 
     families = defaultdict(list)  # a rule that a loop repeats has the same name each time, but for the numbers
-    for member in book.members:
-        families[re.sub(r"\d+|\b[A-Z]\b|s\b|\b(?:row|column|across|down)\b", "", member.name)].append(member)
+    for premise in book.premises:
+        families[re.sub(r"\d+|\b[A-Z]\b|s\b|\b(?:row|column|across|down)\b", "", premise.name)].append(premise)
     for family in islice(families.values(), MOST_RULES_DROPPED):
         if len(family) > 1:
             yield without(*family)
     if book.unnamed:
-        yield book.trial(book.members, base=book.bare)
+        yield book.trial(book.premises, base=book.bare)
     for lower, higher in (0, 1), (1, 0), (-1, 1), (1, -1):
-        yield book.trial(book.members, base=_widened(book, lower, higher))
-    suspects = book.members
+        yield book.trial(book.premises, base=_widened(book, lower, higher))
+    suspects = book.premises
     for smaller in () if solvable else shrink(suspects, book.trial, budget, len(suspects) // 4 or 1):
         suspects = smaller
-    for member in random.sample(suspects, min(len(suspects), MOST_RULES_DROPPED)):
-        yield without(member)
+    for premise in random.sample(suspects, min(len(suspects), MOST_RULES_DROPPED)):
+        yield without(premise)
 
 
 def _widened(book: Rulebook, lower: int, higher: int) -> Model:

@@ -63,10 +63,10 @@ def _graded(
     wanted = None if difficulty is None else DIFFICULTIES.index(difficulty)
     setter, attempts = Setter(box, orbits, wanted, budget), PATIENCE // max(side, 4) ** 4
     for seed in seeds:
-        setter.dice[0] = seed
+        setter.rng[0] = seed
         for _ in range(attempts):
             puzzle, solution = setter.attempt()
-            if clues is not None and not _has_clues(puzzle, solution, orbits, clues, Random(int(setter.dice[0]))):
+            if clues is not None and not _has_clues(puzzle, solution, orbits, clues, Random(int(setter.rng[0]))):
                 continue
             level = setter.level_of(puzzle)
             if wanted in (None, level):
@@ -93,7 +93,7 @@ def _has_clues(puzzle: Grid, solution: Grid, orbits: list[Orbit], clues: range, 
 def _holed(seeds: Iterable[int], budget: Budget, box: Box, orbits: list[Orbit], holes: int) -> Iterator[Generated]:
     setter, side = Setter(box, [], None, budget), box[0] * box[1]
     for seed in seeds:
-        setter.dice[0] = seed
+        setter.rng[0] = seed
         puzzle, solution = setter.attempt()
         puzzle[_random_holes(orbits, holes, Random(seed))] = 0
         yield Generated(

@@ -8,7 +8,7 @@ from cpuzzles.kit import Budget, Counted, Found, Stopped, Task, Unsupported
 from cpuzzles.kit.result import Status
 from cpuzzles.puzzles.sudoku import checker
 from cpuzzles.puzzles.sudoku.engines import BACKTRACK, BITBOARD, MAC
-from cpuzzles.puzzles.sudoku.fast.logic.ladder import EXPERT, climb, level_needed, names
+from cpuzzles.puzzles.sudoku.fast.logic.levels import EXPERT, apply_techniques, level_needed, names
 from cpuzzles.puzzles.sudoku.fast.logic.notes import as_grid, notes_for, pencil_in
 from cpuzzles.puzzles.sudoku.generator_options import DIFFICULTIES
 from cpuzzles.puzzles.sudoku.grid import Sudoku
@@ -51,7 +51,7 @@ def grade(sudoku: Sudoku, budget: Budget | None = None) -> Grade:
         raise Unsupported(f"the grader has no techniques for {sudoku.variants[-1]}")
     budget = budget or Budget()
     notes, givens = notes_for(sudoku), as_grid(sudoku)
-    warm_up(budget, "the sudoku grader", lambda: (pencil_in(notes, givens), climb(notes, 0)))
+    warm_up(budget, "the sudoku grader", lambda: (pencil_in(notes, givens), apply_techniques(notes, 0)))
     if not pencil_in(notes, givens):
         return Grade("unsolvable", reason=f"it has no solution: {checker.clash(sudoku)}")
     level, used = level_needed(notes, EXPERT)

@@ -11,7 +11,7 @@ from cpuzzles.puzzles.taquin.engines import IDASTAR, beyond_idastar
 from cpuzzles.puzzles.taquin.heuristics import homes, linear_conflict
 
 LISTED_CELLS = 9  # every position of a board this small is listed
-CLIMB_NODES, CLIMB_ROUNDS = 100_000_000, 1000
+HILL_CLIMB_NODES, HILL_CLIMB_ROUNDS = 100_000_000, 1000
 STRAIGHT_MOVES = 300_000
 
 # The longest shortest plan, with the blank's home in a corner (OEIS A151944). For 5x5 it is a published upper bound.
@@ -44,7 +44,7 @@ def at_depth(solved: Taquin, depth: int, random: Random, budget: Budget) -> tupl
         board = replace(solved, tiles=tuple(random.choice(_listing(solved, budget).layers[depth])))
         found = board, _listing(board, budget).plan(board)
     elif 1 not in (solved.height, solved.width) and not beyond_idastar(solved, Task()):
-        found = _climb(solved, depth, random, budget)
+        found = _hill_climb(solved, depth, random, budget)
     found = found or _straight_walk(solved, depth, random, budget)
     if not found:
         shape = f"{solved.height}x{solved.width}"
@@ -108,17 +108,17 @@ def _listing(board: Taquin, budget: Budget) -> Listing:
         return _cached_listing(board.goal, board.width)
 
 
-def _climb(solved: Taquin, depth: int, random: Random, budget: Budget) -> tuple[Taquin, Plan] | None:
-    """Wander on from the deepest board so far, and solve. Once it is deep enough, follow its plan back to `depth`."""
+def _hill_climb(solved: Taquin, depth: int, random: Random, budget: Budget) -> tuple[Taquin, Plan] | None:
+    """Walk at random from the deepest board so far, and solve. Once deep enough, follow its plan back to `depth`."""
     board, plan, stalled = solved, Plan(), 0
-    last_node = budget.nodes + CLIMB_NODES
-    for _ in range(CLIMB_ROUNDS):
+    last_node = budget.nodes + HILL_CLIMB_NODES
+    for _ in range(HILL_CLIMB_ROUNDS):
         if len(plan) >= depth:
             spare = len(plan) - depth
             return _after(board, plan[:spare]), plan[spare:]
-        # The longer it has made no gain, the farther it wanders, and the more it trusts the heuristic to choose.
+        # The longer it has made no gain, the farther it walks, and the more it trusts the heuristic to choose.
         steps = depth - len(plan) + random.randrange(min(stalled, depth) + 2)
-        trial = max((_wander(board, steps, random) for _ in range(1 + min(stalled, 30))), key=linear_conflict)
+        trial = max((_random_walk(board, steps, random) for _ in range(1 + min(stalled, 30))), key=linear_conflict)
         trial_plan = shortest_plan(trial, last_node - budget.nodes, budget)
         if trial_plan is None:
             break
@@ -128,7 +128,7 @@ def _climb(solved: Taquin, depth: int, random: Random, budget: Budget) -> tuple[
     return None
 
 
-def _wander(board: Taquin, steps: int, random: Random) -> Taquin:
+def _random_walk(board: Taquin, steps: int, random: Random) -> Taquin:
     """The board after random moves, none of which undoes the last."""
     beside, tiles = adjacent_cells(board.height, board.width), list(board.tiles)
     previous = blank = tiles.index(BLANK)

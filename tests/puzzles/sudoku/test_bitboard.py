@@ -91,8 +91,8 @@ def test_counts_stay_exact_across_restarts():
     search, count, restarts_after_a_solution = engine._start(MANY), 0, 0
     state = search.state[0]
     while state["depth"] != FINISHED:
-        if rng.random() < 0.25:  # wear out its patience, so that the next dead end sets off a restart
-            state["restarts"], state["alarms"] = 1, 10**6
+        if rng.random() < 0.25:  # pass the cutoff, so that the next dead end sets off a restart
+            state["restarts"], state["suspicious"] = 1, 10**6
         before = state["restarts"]
         count += engine._search_slice(search, 10**9, 1, engine._room(0))[0]
         restarts_after_a_solution += count and state["restarts"] > before

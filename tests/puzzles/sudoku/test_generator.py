@@ -10,7 +10,7 @@ import cpuzzles
 from cpuzzles.base.grids import flatten
 from cpuzzles.kit import InputError, squares
 from cpuzzles.puzzles.sudoku import Sudoku, generator
-from cpuzzles.puzzles.sudoku.fast.logic.ladder import EASY, level_needed
+from cpuzzles.puzzles.sudoku.fast.logic.levels import EASY, level_needed
 from cpuzzles.puzzles.sudoku.fast.logic.notes import notes_for, pencil_in
 from cpuzzles.puzzles.sudoku.generator_options import DIFFICULTIES
 from cpuzzles.puzzles.sudoku.grading import grade

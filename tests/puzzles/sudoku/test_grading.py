@@ -14,8 +14,8 @@ import cpuzzles
 from cpuzzles.base.grids import flatten
 from cpuzzles.kit import Budget, Unsupported, squares
 from cpuzzles.puzzles.sudoku import Cage, Sudoku
-from cpuzzles.puzzles.sudoku.fast.logic.ladder import HARD as HARD_LEVEL
-from cpuzzles.puzzles.sudoku.fast.logic.ladder import MEDIUM, TECHNIQUES, climb, names, up_to
+from cpuzzles.puzzles.sudoku.fast.logic.levels import HARD as HARD_LEVEL
+from cpuzzles.puzzles.sudoku.fast.logic.levels import MEDIUM, TECHNIQUES, apply_techniques, names, up_to
 from cpuzzles.puzzles.sudoku.fast.logic.notes import as_grid, notes_for, pencil_in
 from cpuzzles.puzzles.sudoku.grading import grade
 
@@ -46,18 +46,18 @@ def marks_after(sudoku, allowed):
     """The digits still open to each cell, and the techniques used."""
     notes = notes_for(sudoku)
     pencil_in(notes, as_grid(sudoku))
-    _, used = climb(notes, allowed)
+    _, used = apply_techniques(notes, allowed)
     cells = zip(squares(sudoku.size, sudoku.size), notes["grid"].tolist(), notes["candidates"].tolist(), strict=False)
     digits = range(1, sudoku.size + 1)
     return {square: {d for d in digits if d == filled or word >> d - 1 & 1} for square, filled, word in cells}, used
 
 
-@pytest.mark.parametrize(("rung", "name"), list(enumerate(TECHNIQUES)))
-def test_a_technique_fires_and_never_removes_a_true_digit(rung, name):
+@pytest.mark.parametrize(("number", "name"), list(enumerate(TECHNIQUES)))
+def test_a_technique_fires_and_never_removes_a_true_digit(number, name):
     items = [*generated(60, difficulty="expert"), *generated(3, size=12)]
     fired = set()
     for sudoku, solution in [(item.subject, item.solution) for item in items] + variants():
-        for allowed in 1 << rung, 1 << rung | up_to(MEDIUM):
+        for allowed in 1 << number, 1 << number | up_to(MEDIUM):
             marks, used = marks_after(sudoku, allowed)
             assert all(solution[row][column] in digits for (row, column), digits in marks.items())
             fired.update(names(used))

@@ -12,7 +12,7 @@ import cpuzzles
 from cpuzzles.kit import Budget, Stopped
 from cpuzzles.models.sudoku import build
 from cpuzzles.puzzles.sudoku import Sudoku
-from cpuzzles.puzzles.sudoku.fast.logic.ladder import TECHNIQUES as COMPILED
+from cpuzzles.puzzles.sudoku.fast.logic.levels import TECHNIQUES as COMPILED
 from cpuzzles.puzzles.sudoku.grading import grade
 from cpuzzles.puzzles.sudoku.hints import RATINGS, TECHNIQUES, walk_through
 from cpuzzles.puzzles.sudoku.hints.candidates import Candidates

@@ -79,7 +79,7 @@ def test_an_impossible_request_is_refused(options, reason):
 
 
 def test_a_depth_out_of_reach_is_given_up_rather_than_missed(monkeypatch):
-    monkeypatch.setattr(depths, "CLIMB_NODES", 1000)
+    monkeypatch.setattr(depths, "HILL_CLIMB_NODES", 1000)
     monkeypatch.setattr(depths, "STRAIGHT_MOVES", 1000)
     with pytest.raises(cpuzzles.Stopped, match="found no 3x4 board that provably needs 53 moves"):
         generate(size="3x4", depth=53)

@@ -13,7 +13,7 @@ from cpuzzles.puzzles.taquin import Taquin, engines, linear_conflict, manhattan
 from cpuzzles.puzzles.taquin.board import named_goal
 from cpuzzles.puzzles.taquin.fast.idastar import engine, routes, sharing, walk
 from cpuzzles.puzzles.taquin.fast.idastar.database import database
-from cpuzzles.puzzles.taquin.fast.idastar.descent import MOST_CELLS, MOST_GROUPS
+from cpuzzles.puzzles.taquin.fast.idastar.depth_first import MOST_CELLS, MOST_GROUPS
 from cpuzzles.puzzles.taquin.fast.idastar.partitions import Layout, orient
 from cpuzzles.puzzles.taquin.rules import check
 
@@ -37,7 +37,7 @@ def tree_of(board, heuristic, size):
     layout, _ = orient(board)
     automaton = routes.automaton(board.height, board.width, routes.BACK_STEP)
     groups = layout.groups(size)
-    return walk.plant(board, heuristic, database(layout, groups, Budget()), groups, automaton, by_tile=False)
+    return walk.tree_of(board, heuristic, database(layout, groups, Budget()), groups, automaton, by_tile=False)
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def eager_threads(monkeypatch):
     """Split even the smallest search, and make each thread hand back its walk unfinished."""
     monkeypatch.setattr(sharing, "NODES_PER_JOB", 20)
     monkeypatch.setattr(sharing, "PLANS_PER_JOB", 1)
-    monkeypatch.setattr(walk, "STRETCH_NODES", 50)
+    monkeypatch.setattr(walk, "SLICE_NODES", 50)
 
 
 def assert_admissible(goal, width, size, stride):
@@ -82,7 +82,7 @@ def test_heuristics_never_overestimate_on_the_eight_puzzle(goal):
 def test_updated_estimates_equal_fresh_ones(heuristic, goal, width):
     goal = named_goal(goal, 12 // width if width > 3 else 3, width)
     solved = Taquin(goal, width, goal)
-    arrivals = [stretch.arrival for stretch in islice(tree_of(solved, heuristic, 3).walk(99, 25), 0, 600, 10)]
+    arrivals = [slice.arrival for slice in islice(tree_of(solved, heuristic, 3).walk(99, 25), 0, 600, 10)]
     assert len(arrivals) == 60
     for arrival in arrivals:
         board = replace(solved, tiles=tuple(arrival.root["tiles"][0, : len(goal)].tolist()))

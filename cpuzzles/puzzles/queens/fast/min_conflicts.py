@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpuzzles.base.errors import plural
-from cpuzzles.compiled.dice import Dice, roll
 from cpuzzles.compiled.jit import kernel, step, warm_up
+from cpuzzles.compiled.rng import Rng, random_below
 from cpuzzles.kit import Budget, Done, Event, Found, Stopped, Task
 from cpuzzles.puzzles.queens.board import Queens
 
@@ -38,11 +38,11 @@ class Placement(NamedTuple):
     blocked: NDArray[np.int64]  # row * size + column, sorted
     suspects: Numbers  # a list of rows, which includes one party to every conflict
     suspected: NDArray[np.bool_]  # for each row, is it on that list?
-    dice: Dice
+    rng: Rng
 
 
 def run(board: Queens, task: Task, budget: Budget, *, patience: int = 5_000_000) -> Iterator[Event]:
-    warm_up(budget, "min-conflicts", _trial)
+    warm_up(budget, "min-conflicts", _call_kernels)
     placement = _prepare(board, budget.use_seed())
     movable, suspects, swaps = len(placement.movable), 0, 0
     for start in range(0, movable, SLICE):
@@ -62,7 +62,7 @@ def run(board: Queens, task: Task, budget: Budget, *, patience: int = 5_000_000)
     yield Done()
 
 
-def _trial() -> None:
+def _call_kernels() -> None:
     placement = _prepare(Queens(4), 0)
     _repair(placement, _place_greedily(placement, 0, 4, 0), 1)
 
@@ -77,61 +77,61 @@ def _prepare(board: Queens, seed: int) -> Placement:
     diagonals = np.zeros((2, 2 * size), np.int16)  # negative indices fill the far end
     diagonals[RISING, rows + taken] = diagonals[FALLING, rows - taken] = 1
     blocked = np.sort(np.fromiter((row * size + column for row, column in board.blocked), np.int64))
-    dice = np.array([Random(seed).getrandbits(64)], np.uint64)
+    rng = np.array([Random(seed).getrandbits(64)], np.uint64)
     suspects, suspected = np.empty_like(movable), np.zeros(size, np.bool_)
-    return Placement(columns, movable, unused, diagonals, blocked, suspects, suspected, dice)
+    return Placement(columns, movable, unused, diagonals, blocked, suspects, suspected, rng)
 
 
 # The steps below take single arrays: given the whole Placement, Numba would count references to all of its arrays.
 
 
 @kernel
-def _place_greedily(placement: Placement, start: int, stop: int, listed: int) -> int:
+def _place_greedily(placement: Placement, start: int, stop: int, suspect_count: int) -> int:
     """Give these movable rows a random unused column each, a harmless one if possible. Returns the suspects' number."""
-    columns, movable, unused, diagonals, blocked, suspects, suspected, dice = placement
+    columns, movable, unused, diagonals, blocked, suspects, suspected, rng = placement
     size = len(columns)
     for index in range(start, stop):
         row = movable[index]
         for _ in range(FIRST_TRIES):
-            later = index + roll(dice, len(unused) - index)
+            later = index + random_below(rng, len(unused) - index)
             conflicts = _sharing(diagonals, row, unused[later]) + _contains(blocked, row * size + unused[later])
             if not conflicts:
                 break
         columns[row], unused[later] = unused[later], unused[index]
         _put(diagonals, row, columns[row])
         if conflicts:
-            suspects[listed], suspected[row] = row, True
-            listed += 1
-    return listed
+            suspects[suspect_count], suspected[row] = row, True
+            suspect_count += 1
+    return suspect_count
 
 
 @kernel
-def _repair(placement: Placement, listed: int, most_swaps: int) -> tuple[int, int]:
+def _repair(placement: Placement, suspect_count: int, most_swaps: int) -> tuple[int, int]:
     """Try swaps between a queen in conflict and any other. Returns the number of suspects left, and of swaps tried."""
-    columns, movable, _, diagonals, blocked, suspects, suspected, dice = placement
+    columns, movable, _, diagonals, blocked, suspects, suspected, rng = placement
     size, tried = len(columns), 0
-    while listed and tried < most_swaps:
-        index = roll(dice, listed)
-        row, other = suspects[index], movable[roll(dice, len(movable))]
+    while suspect_count and tried < most_swaps:
+        index = random_below(rng, suspect_count)
+        row, other = suspects[index], movable[random_below(rng, len(movable))]
         mine, hers = columns[row], columns[other]
         on_blocked = _contains(blocked, row * size + mine)
         if not on_blocked and _sharing(diagonals, row, mine) == 2:  # only herself, on each diagonal
-            listed -= 1
-            suspects[index], suspected[row] = suspects[listed], False
+            suspect_count -= 1
+            suspects[index], suspected[row] = suspects[suspect_count], False
             continue
         tried += 1
         if other == row:
             continue
         added = _swap(diagonals, row, mine, other, hers) - on_blocked - _contains(blocked, other * size + hers)
         added += _contains(blocked, row * size + hers) + _contains(blocked, other * size + mine)
-        if added > 0 and roll(dice, UPHILL_ODDS * added * added):
+        if added > 0 and random_below(rng, UPHILL_ODDS * added * added):
             _swap(diagonals, row, hers, other, mine)
             continue
         columns[row], columns[other] = hers, mine
         if not suspected[other]:
-            suspects[listed], suspected[other] = other, True
-            listed += 1
-    return listed, tried
+            suspects[suspect_count], suspected[other] = other, True
+            suspect_count += 1
+    return suspect_count, tried
 
 
 @step

@@ -6,11 +6,11 @@ import numpy as np
 
 from cpuzzles.compiled.jit import warm_up
 from cpuzzles.kit import Budget
-from cpuzzles.puzzles.sudoku.fast.bitboard.generation import set_puzzle
+from cpuzzles.puzzles.sudoku.fast.bitboard.generation import make_puzzle
 from cpuzzles.puzzles.sudoku.fast.bitboard.state import new_search
-from cpuzzles.puzzles.sudoku.fast.logic.ladder import EXPERT, level_needed
+from cpuzzles.puzzles.sudoku.fast.logic.levels import EXPERT, level_needed
 from cpuzzles.puzzles.sudoku.fast.logic.notes import Grid, notes_for, pencil_in
-from cpuzzles.puzzles.sudoku.fast.logic.trial import SOLVED, Trial
+from cpuzzles.puzzles.sudoku.fast.logic.random_search import SOLVED, RandomSearch
 from cpuzzles.puzzles.sudoku.grid import Sudoku
 
 Orbit = tuple[int, ...]  # cells that are emptied together, numbered in reading order
@@ -19,27 +19,27 @@ PROOF_NODES = 200  # on grids other than 9x9, a given stays if it takes more to 
 
 
 class Setter:
-    """Its attempts follow from the state of `dice` alone. They aim at the `wanted` level, but may miss it."""
+    """Its attempts follow from the state of `rng` alone. They aim at the `wanted` level, but may miss it."""
 
     def __init__(self, box: tuple[int, int], orbits: list[Orbit], wanted: int | None, budget: Budget) -> None:
         side = box[0] * box[1]
         self.is_classic = box == (3, 3)
         self.side, self.orbits, self.budget = side, orbits, budget
         self.ceiling = EXPERT if wanted is None else wanted
-        self.dice = np.zeros(1, np.uint64)
+        self.rng = np.zeros(1, np.uint64)
         self.notes = notes_for(Sudoku(((0,) * side,) * side, box=box))
         blank = np.zeros(side * side, np.uint8)
         warm_up(budget, "the sudoku grader", lambda: self.level_of(blank))
         if self.is_classic:
             longest = max(map(len, orbits), default=1)
             padded = np.array([(orbit * longest)[:longest] for orbit in orbits], np.int64).reshape(-1, longest)
-            self.kernel_room = new_search(), padded, np.zeros(81, np.int64), self.dice
+            self.kernel_room = new_search(), padded, np.zeros(81, np.int64), self.rng
             warm_up(budget, "the sudoku generator", self._attempt_by_kernel)
         else:
             warm_up(
                 budget,
                 "the generator for other sizes of sudoku",
-                lambda: Trial(self.notes, self.dice).is_forced(blank, 0, 0, 0),
+                lambda: RandomSearch(self.notes, self.rng).is_forced(blank, 0, 0, 0),
             )
 
     def attempt(self) -> tuple[Grid, Grid]:
@@ -47,13 +47,13 @@ class Setter:
         self.budget.check()
         if self.is_classic:
             return self._attempt_by_kernel()
-        trial = Trial(self.notes, self.dice)
-        solution = self._fill(trial)
+        search = RandomSearch(self.notes, self.rng)
+        solution = self._fill(search)
         puzzle = solution.copy()
-        for orbit in Random(int(self.dice[0])).sample(self.orbits, len(self.orbits)):
+        for orbit in Random(int(self.rng[0])).sample(self.orbits, len(self.orbits)):
             self.budget.check()
             puzzle[list(orbit)] = 0
-            if not self._is_still_sound(puzzle, solution, orbit, trial):
+            if not self._is_still_sound(puzzle, solution, orbit, search):
                 puzzle[list(orbit)] = solution[list(orbit)]
         return puzzle, solution
 
@@ -64,20 +64,20 @@ class Setter:
 
     def _attempt_by_kernel(self) -> tuple[Grid, Grid]:
         grids = np.empty((2, 81), np.uint8)
-        set_puzzle(*self.kernel_room, grids)
+        make_puzzle(*self.kernel_room, grids)
         return grids[0], grids[1]
 
-    def _fill(self, trial: Trial) -> Grid:
+    def _fill(self, search: RandomSearch) -> Grid:
         blank = np.zeros(self.side**2, np.uint8)
         while True:
             self.budget.check()
             pencil_in(self.notes, blank)
-            if trial.finish(2 * len(blank)) == SOLVED:
+            if search.finish(2 * len(blank)) == SOLVED:
                 return np.array(self.notes["grid"][: len(blank)])
 
-    def _is_still_sound(self, puzzle: Grid, solution: Grid, emptied: Orbit, trial: Trial) -> bool:
+    def _is_still_sound(self, puzzle: Grid, solution: Grid, emptied: Orbit, search: RandomSearch) -> bool:
         if self.ceiling < EXPERT:
             # A large grid dug to the end is almost always expert. Solving by techniques proves it unique as well.
             return self.level_of(puzzle) < EXPERT
         # A second solution would have to differ in a cell that has just been emptied.
-        return all(trial.is_forced(puzzle, cell, int(solution[cell]) - 1, PROOF_NODES) for cell in emptied)
+        return all(search.is_forced(puzzle, cell, int(solution[cell]) - 1, PROOF_NODES) for cell in emptied)

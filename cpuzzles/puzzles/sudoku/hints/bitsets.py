@@ -21,10 +21,10 @@ class Numbering:
         return sum(1 << self.number[candidate] for candidate in candidates)
 
     def members(self, bitset: int) -> list[Candidate]:
-        return [self.candidates[number] for number in numbers_in(bitset)]
+        return [self.candidates[number] for number in set_bits(bitset)]
 
 
-def numbers_in(bitset: int) -> Iterator[int]:
+def set_bits(bitset: int) -> Iterator[int]:
     while bitset:
         lowest = bitset & -bitset
         yield lowest.bit_length() - 1

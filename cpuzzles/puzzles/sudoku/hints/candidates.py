@@ -14,7 +14,7 @@ from cpuzzles.kit.hints import Elimination, Link, Place, Premise
 from cpuzzles.puzzles.sudoku.grid import Sudoku, Unit
 
 Key = TypeVar("Key")
-Member = TypeVar("Member")
+Element = TypeVar("Element")
 Candidate = tuple[Square, int]
 
 
@@ -142,11 +142,11 @@ def link(start: Candidate, end: Candidate, *, strong: bool) -> Link:
     return Link((*start[0], start[1]), (*end[0], end[1]), strong)
 
 
-def small_unions(sets: Mapping[Key, Set[Member]], size: int, most: int) -> Iterator[tuple[list[Key], Set[Member]]]:
+def small_unions(sets: Mapping[Key, Set[Element]], size: int, most: int) -> Iterator[tuple[list[Key], Set[Element]]]:
     """Each choice of `size` sets that have at most `most` members between them, with those members."""
     items = [(key, members) for key, members in sets.items() if len(members) <= most]
 
-    def extend(keys: list[Key], union: Set[Member], start: int) -> Iterator[tuple[list[Key], Set[Member]]]:
+    def extend(keys: list[Key], union: Set[Element], start: int) -> Iterator[tuple[list[Key], Set[Element]]]:
         if len(keys) == size:
             yield keys, union
             return

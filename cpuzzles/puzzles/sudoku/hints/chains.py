@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from cpuzzles.kit import Square
 from cpuzzles.kit.hints import Premise
-from cpuzzles.puzzles.sudoku.hints.bitsets import Numbering, numbers_in
+from cpuzzles.puzzles.sudoku.hints.bitsets import Numbering, set_bits
 from cpuzzles.puzzles.sudoku.hints.candidates import Argument, Candidates, link, named, small_unions
 
 LONGEST = 10  # strong links in a chain
@@ -101,7 +101,7 @@ def _shortest(grid: Candidates, links: Iterable[StrongLink], longest: int) -> It
         ends = [new & ~old & useful for old, new, useful in zip(*reached[-2:], graph.useful_ends, strict=True)]
         if any(ends):
             for first, lasts in enumerate(ends):
-                yield from (graph.argument(graph.path(first, last, reached)) for last in numbers_in(lasts))
+                yield from (graph.argument(graph.path(first, last, reached)) for last in set_bits(lasts))
             return
 
 
@@ -134,15 +134,15 @@ class _Graph:
         starting_at, opposed_by = defaultdict(list), defaultdict[int, int](int)
         for node, number in numbers.items():
             members = self.numbering.set_of((cell, node.digit) for cell in node.cells)
-            starting_at[next(numbers_in(members))].append((number, members))
-            for candidate in numbers_in(self.conflicts[number]):
+            starting_at[next(set_bits(members))].append((number, members))
+            for candidate in set_bits(self.conflicts[number]):
                 opposed_by[candidate] |= 1 << number
         self.weak = [
-            [other for each in numbers_in(against) for other, members in starting_at[each] if not members & ~against]
+            [other for each in set_bits(against) for other, members in starting_at[each] if not members & ~against]
             for against in self.conflicts
         ]
         # For each node, those that conflict with one of the same candidates.
-        self.useful_ends = [reduce(or_, map(opposed_by.__getitem__, numbers_in(against))) for against in self.conflicts]
+        self.useful_ends = [reduce(or_, map(opposed_by.__getitem__, set_bits(against))) for against in self.conflicts]
 
     def path(self, first: int, last: int, reached: list[list[int]]) -> list[int]:
         """The nodes from the first to the last: false, true, false, true and so on."""

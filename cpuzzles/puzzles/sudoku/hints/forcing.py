@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cpuzzles.kit import Square, square_name
 from cpuzzles.kit.hints import Link, Premise
 from cpuzzles.puzzles.sudoku.grid import Unit
-from cpuzzles.puzzles.sudoku.hints.bitsets import Numbering, numbers_in
+from cpuzzles.puzzles.sudoku.hints.bitsets import Numbering, set_bits
 from cpuzzles.puzzles.sudoku.hints.candidates import Argument, Candidates, link
 
 MOST_SUPPOSITIONS = (4, 16, 64)  # in one argument with cases; a larger allowance is tried only if the last fails
@@ -68,7 +68,7 @@ class _Search:
                 self.choices.append(Choice(set_of((cell, digit) for cell in places), unit=unit, digit=digit))
         self.choices_with = defaultdict(list)
         for choice in self.choices:
-            for candidate in numbers_in(choice.members):
+            for candidate in set_bits(choice.members):
                 self.choices_with[candidate].append(choice)
         self.suppositions_left = 0
 
@@ -96,7 +96,7 @@ class _Search:
             if not undecided or not self.suppositions_left:
                 return None
             stuck = min(undecided, key=lambda choice: (choice.members & left).bit_count())
-            for candidate in numbers_in(stuck.members & left):
+            for candidate in set_bits(stuck.members & left):
                 if (case := self.refute(candidate, left)) is None:
                     return None
                 cases.append(case)
@@ -121,7 +121,7 @@ class _Search:
             removed = left & self.numbering.conflicts[candidate]
             left ^= removed
             placements.append(Placement(candidate, forced_by, removed))
-            for gone in numbers_in(removed):
+            for gone in set_bits(removed):
                 for choice in self.choices_with[gone]:
                     remaining = choice.members & left
                     if not remaining:

@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 
 from cpuzzles.compiled.jit import warm_up
+from cpuzzles.compiled.rng import new_rng
 from cpuzzles.compiled.threads import StopFlag, run_jobs
 from cpuzzles.kit import Budget, Square
 from cpuzzles.puzzles.minesweeper.dealing import deal
 from cpuzzles.puzzles.minesweeper.fast.deduction import Layout, Shape
-from cpuzzles.puzzles.minesweeper.fast.player.table import Table, rehearse
-from cpuzzles.puzzles.minesweeper.fast.scattering import new_dice, scatter
+from cpuzzles.puzzles.minesweeper.fast.player.playing import Player, call_kernels
+from cpuzzles.puzzles.minesweeper.fast.scattering import scatter
 from cpuzzles.puzzles.minesweeper.generator_options import Plan
 
 CELLS_PER_JOB = 8_000
@@ -33,13 +34,13 @@ def play_games(seeds: Iterable[int], budget: Budget, *, start: str | None = None
     """
     plan = Plan.from_options(**options)
     first = (0, 0) if start is None else plan.square(start)
-    warm_up(budget, "the minesweeper player", rehearse)
-    shape, mine = Shape(plan.height, plan.width), local()
+    warm_up(budget, "the minesweeper player", call_kernels)
+    shape, per_thread = Shape(plan.height, plan.width), local()
 
     def play(layouts: list[Layout], flag: StopFlag) -> list[Record | None]:
-        if not hasattr(mine, "table"):
-            mine.table = Table(shape)
-        return [mine.table.play(layout, plan.mines, first, flag) for layout in layouts]
+        if not hasattr(per_thread, "player"):
+            per_thread.player = Player(shape)
+        return [per_thread.player.play(layout, plan.mines, first, flag) for layout in layouts]
 
     layouts = _layouts(plan, shape, first, seeds, budget)
     jobs = iter(lambda: list(islice(layouts, 1 + CELLS_PER_JOB // shape.size)), [])
@@ -58,5 +59,5 @@ def _layouts(plan: Plan, shape: Shape, first: Square, seeds: Iterable[int], budg
         if plan.no_guess:
             layout[shape.places] = deal(plan, first, seed, budget)
         else:
-            scatter(layout, places, plan.mines, new_dice(seed))
+            scatter(layout, places, plan.mines, new_rng(seed))
         yield layout

@@ -1,4 +1,4 @@
-"""Driving the tree search in short slices, between which the clock is read and Ctrl-C is heard."""
+"""Driving the tree search in short slices, between which the clock is read and Ctrl-C is noticed."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -64,11 +64,11 @@ def _slice(budget: Budget) -> int:
 
 
 def _load(budget: Budget) -> None:
-    def trial() -> None:
+    def call_kernels() -> None:
         layout = _lay_out(Queens(4), Task())
         advance(layout, _start(layout, layout.allowed), 1, 1, _NOWHERE)
 
-    warm_up(budget, "the queens search", trial)
+    warm_up(budget, "the queens search", call_kernels)
 
 
 def _lay_out(board: Queens, task: Task) -> Layout:

@@ -1,4 +1,4 @@
-"""The `bitboard` engine: one grid, searched in slices short enough that the clock and Ctrl-C are heard."""
+"""The `bitboard` engine: one grid, searched in slices short enough that the clock and Ctrl-C are noticed."""
 
 from collections.abc import Iterator
 

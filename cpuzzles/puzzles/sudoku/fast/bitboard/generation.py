@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cpuzzles.compiled.dice import Dice, permute, random_bit
 from cpuzzles.compiled.jit import lean_kernel, step
+from cpuzzles.compiled.rng import Rng, permute, random_bit
 from cpuzzles.puzzles.sudoku.fast.bitboard.deduction import deduce
 from cpuzzles.puzzles.sudoku.fast.bitboard.layout import (
     ALL_CELLS,
@@ -28,14 +28,14 @@ PUZZLE, SOLUTION = 0, 1  # rows
 
 
 @lean_kernel
-def set_puzzle(search: Search, orbits: Cells, order: Cells, dice: Dice, grids: Digits) -> None:
+def make_puzzle(search: Search, orbits: Cells, order: Cells, rng: Rng, grids: Digits) -> None:
     """Write a puzzle and its only solution to the two rows of `grids`. The cells of an orbit are emptied together."""
-    while not _try_to_fill(search.boards, dice, order):
+    while not _try_to_fill(search.boards, rng, order):
         pass
     givens = load(search.boards, 0)
     for row in range(2):
         write_solution(search.boards, wide(0), grids, row)
-    permute(dice, order[: len(orbits)])
+    permute(rng, order[: len(orbits)])
     for orbit in order[: len(orbits)]:
         fewer = givens
         for cell in orbits[orbit]:
@@ -53,16 +53,16 @@ def set_puzzle(search: Search, orbits: Cells, order: Cells, dice: Dice, grids: D
 
 
 @step
-def _try_to_fill(boards: Boards, dice: Dice, order: Cells) -> bool:
+def _try_to_fill(boards: Boards, rng: Rng, order: Cells) -> bool:
     """Give the cells random candidates, in a random order. Most attempts end in a full grid."""
     store(boards, 0, load(boards, 0) & 0 | ALL_CELLS)
-    permute(dice, order)
+    permute(rng, order)
     for cell in order:
         digits = 0
         for digit in range(1, 10):
             digits |= wide(boards[0, LANE_OF[cell // 27, digit]] >> BIT_OF_CELL[cell] & 1) << digit
         if digits & (digits - 1):
-            board, alive = deduce(assume(load(boards, 0), candidate_at(cell, random_bit(dice, digits))))
+            board, alive = deduce(assume(load(boards, 0), candidate_at(cell, random_bit(rng, digits))))
             if not alive:
                 return False
             store(boards, 0, board)

@@ -28,7 +28,7 @@ PEERS = _peers()
 
 
 @step
-def most_telling(boards: Boards, state: State, row: int) -> int:
+def best_guess(boards: Boards, state: State, row: int) -> int:
     """Of the cells with the fewest digits, take the one whose digits strike out the most candidates.
 
     Of its digits, try first the one that strikes out fewer: it is the likelier to be right.

@@ -2,9 +2,9 @@
 
 from cpuzzles.compiled.jit import lean_kernel
 from cpuzzles.puzzles.sudoku.fast.bitboard.deduction import deduce
-from cpuzzles.puzzles.sudoku.fast.bitboard.guessing import most_telling
+from cpuzzles.puzzles.sudoku.fast.bitboard.guessing import best_guess
 from cpuzzles.puzzles.sudoku.fast.bitboard.layout import Digits, assume, deny, write_solution
-from cpuzzles.puzzles.sudoku.fast.bitboard.restarts import follows_blame, is_stuck, most_blamed
+from cpuzzles.puzzles.sudoku.fast.bitboard.restarts import follows_activity, is_stuck, most_active
 from cpuzzles.puzzles.sudoku.fast.bitboard.state import FINISHED, Search, set_floor
 from cpuzzles.puzzles.sudoku.fast.bitboard.vector import any_cell, load, store, tally
 
@@ -26,10 +26,10 @@ def advance(search: Search, limit: int, node_limit: int, solutions: Digits, firs
         if alive:
             store(boards, depth, board)
             if any_cell(tally(board)[1]):
-                if follows_blame(state):
-                    guess = most_blamed(boards, state, depth)
+                if follows_activity(state):
+                    guess = most_active(boards, state, depth)
                 else:
-                    guess = most_telling(boards, state, depth)
+                    guess = best_guess(boards, state, depth)
                 state.guesses[depth] = guess
                 board = assume(load(boards, depth), guess)
                 depth += 1

@@ -19,11 +19,11 @@ STATE = np.dtype(
         ("floor", np.int64),  # no solution has been seen under the board at this depth
         ("restarts", np.int64),  # since the last solution
         ("dead_ends", np.int64),  # since the last solution or restart
-        ("alarms", np.int64),  # those of them that suggest that the search is stuck
+        ("suspicious", np.int64),  # those of them that suggest that the search is stuck
         ("guesses", np.int64, SPARE),
         ("places", np.uint32, (3, 9)),  # scratch, for choosing a guess
         ("failures", np.int32, 3 * 32),  # for each cell, the dead ends that came straight after a guess there
-        ("blame", np.int32, DISTINCT_LANES * 32),  # for each candidate
+        ("activity", np.int32, DISTINCT_LANES * 32),  # for each candidate
     ],
     align=True,
 )
@@ -55,4 +55,4 @@ def begin(search: Search) -> None:
 @step
 def set_floor(state: State, depth: int) -> None:
     state.floor = depth
-    state.restarts = state.dead_ends = state.alarms = 0
+    state.restarts = state.dead_ends = state.suspicious = 0

@@ -15,16 +15,16 @@ Grid = NDArray[np.uint8]  # the cells in reading order: digits from 1, and 0 for
 
 _CELLS, _UNITS = LARGEST_SIZE**2, 3 * LARGEST_SIZE + 2
 KINDS = 5  # of unit: row, column, box, and two diagonals
-NOWHERE = _UNITS  # the home of a cell that isn't on a diagonal: a spare unit, whose marks are never read
+NOWHERE = _UNITS  # the unit of a cell that isn't on a diagonal: a spare unit, whose marks are never read
 
 # One record with room for the largest grid. Kernels pass it as a single address, which compiles far faster than arrays.
 NOTES = np.dtype(
     [
         # The shape. The units are the rows, the columns, the boxes or regions, and any diagonals, in that order.
         *((count, np.int64) for count in ("side", "cells", "units")),
-        ("members", np.uint16, (_UNITS, LARGEST_SIZE)),  # [unit, place]: a cell
-        ("homes", np.uint8, (_CELLS, KINDS)),  # [cell, kind of unit]: the cell's unit of that kind
-        ("seats", np.uint8, (_CELLS, KINDS)),  # [cell, kind of unit]: its place in that unit
+        ("cell_at", np.uint16, (_UNITS, LARGEST_SIZE)),  # [unit, place]: a cell
+        ("unit_of", np.uint8, (_CELLS, KINDS)),  # [cell, kind of unit]: the cell's unit of that kind
+        ("place_of", np.uint8, (_CELLS, KINDS)),  # [cell, kind of unit]: its place in that unit
         ("overlaps", np.int64, (_UNITS, _UNITS)),  # [unit, other unit]: the places of the first that are in both
         # The marks, kept twice: by cell and by unit.
         ("empty", np.int64),  # how many cells are
@@ -50,15 +50,15 @@ def as_grid(sudoku: Sudoku) -> Grid:
 
 @lru_cache(maxsize=8)
 def _notes(side: int, units: tuple[Unit, ...], thread: int) -> Notes:
-    members = np.array([[row * side + column for row, column in unit.squares] for unit in units])
+    cell_at = np.array([[row * side + column for row, column in unit.squares] for unit in units])
     kinds = [index // side for index in range(3 * side)] + list(range(3, 3 + len(units) - 3 * side))
     notes = np.zeros(1, NOTES)[0]
     notes["side"], notes["cells"], notes["units"] = side, side * side, len(units)
-    notes["members"][: len(units), :side] = members
-    notes["homes"] = NOWHERE
+    notes["cell_at"][: len(units), :side] = cell_at
+    notes["unit_of"] = NOWHERE
     for unit, kind in enumerate(kinds):
-        notes["homes"][members[unit], kind], notes["seats"][members[unit], kind] = unit, range(side)
-        notes["overlaps"][: len(units), unit] = (notes["homes"][members, kind] == unit) @ (1 << np.arange(side))
+        notes["unit_of"][cell_at[unit], kind], notes["place_of"][cell_at[unit], kind] = unit, range(side)
+        notes["overlaps"][: len(units), unit] = (notes["unit_of"][cell_at, kind] == unit) @ (1 << np.arange(side))
     return notes
 
 
@@ -82,13 +82,13 @@ def pencil_in(notes: Notes, grid: Grid) -> bool:
             notes.placed[NOWHERE] = 0
             clashes |= _seen_from(notes, cell) & 1 << grid[cell] - 1
             for kind in range(KINDS):
-                notes.placed[notes.homes[cell, kind]] |= 1 << grid[cell] - 1
+                notes.placed[notes.unit_of[cell, kind]] |= 1 << grid[cell] - 1
     notes.placed[NOWHERE] = 0
     for cell in range(notes.cells):
         notes.candidates[cell] = digits = 0 if grid[cell] else ~(-2 << notes.side - 1 | _seen_from(notes, cell))
         while digits:
             for kind in range(KINDS):
-                notes.places[notes.homes[cell, kind], lowest_bit(digits)] |= 1 << notes.seats[cell, kind]
+                notes.places[notes.unit_of[cell, kind], lowest_bit(digits)] |= 1 << notes.place_of[cell, kind]
             digits &= digits - 1
     return clashes == 0
 
@@ -97,7 +97,7 @@ def pencil_in(notes: Notes, grid: Grid) -> bool:
 def _seen_from(notes: Notes, cell: int) -> int:
     digits = 0
     for kind in range(KINDS):
-        digits |= notes.placed[notes.homes[cell, kind]]
+        digits |= notes.placed[notes.unit_of[cell, kind]]
     return digits
 
 
@@ -105,7 +105,7 @@ def _seen_from(notes: Notes, cell: int) -> int:
 def strike(notes: Notes, cell: int, digit: int) -> None:
     notes.candidates[cell] &= ~(1 << digit)
     for kind in range(KINDS):
-        notes.places[notes.homes[cell, kind], digit] &= ~(1 << notes.seats[cell, kind])
+        notes.places[notes.unit_of[cell, kind], digit] &= ~(1 << notes.place_of[cell, kind])
 
 
 @step
@@ -118,7 +118,7 @@ def strike_digits(notes: Notes, cell: int, digits: int) -> None:
 @step
 def strike_places(notes: Notes, unit: int, places: int, digit: int) -> None:
     while places:
-        strike(notes, notes.members[unit, lowest_bit(places)], digit)
+        strike(notes, notes.cell_at[unit, lowest_bit(places)], digit)
         places &= places - 1
 
 
@@ -129,7 +129,7 @@ def place(notes: Notes, cell: int, digit: int) -> None:
     notes.empty -= 1
     strike_digits(notes, cell, notes.candidates[cell])
     for kind in range(KINDS):
-        unit = notes.homes[cell, kind]
+        unit = notes.unit_of[cell, kind]
         if unit != NOWHERE:
             notes.placed[unit] |= 1 << digit
             strike_places(notes, unit, notes.places[unit, digit], digit)
@@ -140,5 +140,5 @@ def sees(notes: Notes, cell: int, other: int) -> bool:
     """Do two different cells share a unit?"""
     shared = False
     for kind in range(KINDS):
-        shared |= (notes.homes[cell, kind] == notes.homes[other, kind]) & (notes.homes[cell, kind] != NOWHERE)
+        shared |= (notes.unit_of[cell, kind] == notes.unit_of[other, kind]) & (notes.unit_of[cell, kind] != NOWHERE)
     return shared and cell != other

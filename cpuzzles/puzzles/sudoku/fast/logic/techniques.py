@@ -33,7 +33,7 @@ def hidden_singles(notes: Notes) -> bool:
     for unit in range(notes.units):
         for digit in range(notes.side):
             if is_single(notes.places[unit, digit]):
-                place(notes, notes.members[unit, lowest_bit(notes.places[unit, digit])], digit)
+                place(notes, notes.cell_at[unit, lowest_bit(notes.places[unit, digit])], digit)
                 changed = True
     return changed
 
@@ -46,7 +46,7 @@ def locked_candidates(notes: Notes) -> bool:
         for digit in range(notes.side):
             places = notes.places[unit, digit]
             for kind in range(KINDS if places else 0):
-                other = notes.homes[notes.members[unit, lowest_bit(places)], kind]
+                other = notes.unit_of[notes.cell_at[unit, lowest_bit(places)], kind]
                 if other != NOWHERE and not places & ~notes.overlaps[unit, other]:
                     rest = notes.places[other, digit] & ~notes.overlaps[other, unit]
                     strike_places(notes, other, rest, digit)
@@ -58,13 +58,13 @@ def locked_candidates(notes: Notes) -> bool:
 def naked_subset(notes: Notes, count: int) -> bool:
     """If `count` cells of a unit have only `count` digits among them, those digits leave its other cells."""
     for unit in range(notes.units):
-        for seat in range(notes.side):
-            notes.scratch[seat] = notes.candidates[notes.members[unit, seat]]
+        for position in range(notes.side):
+            notes.scratch[position] = notes.candidates[notes.cell_at[unit, position]]
         digits = _tight_union(notes, count)
         if digits:
-            for seat in range(notes.side):
-                if notes.scratch[seat] & ~digits:
-                    strike_digits(notes, notes.members[unit, seat], notes.scratch[seat] & digits)
+            for position in range(notes.side):
+                if notes.scratch[position] & ~digits:
+                    strike_digits(notes, notes.cell_at[unit, position], notes.scratch[position] & digits)
             return True
     return False
 

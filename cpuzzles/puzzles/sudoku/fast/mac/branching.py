@@ -60,7 +60,7 @@ def _places_of(net: Network, grid: Words, first: int, digit_bit: int) -> tuple[i
 
 
 @step
-def blame(net: Network, cell: int, share: float) -> None:
+def add_weight(net: Network, cell: int, share: float) -> None:
     """The last of the weights is what a whole dead end now adds."""
     net.weights[cell] += share * net.weights[-1]
 

@@ -1,4 +1,4 @@
-"""Running the compiled search, in slices short enough that the clock and Ctrl-C are heard."""
+"""Running the compiled search, in slices short enough that the clock and Ctrl-C are noticed."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ CHECKED_SOLUTIONS = 2  # a count shows its first solutions to the checker, so a 
 
 
 def run(sudoku: Sudoku, task: Task, budget: Budget) -> Iterator[Event]:
-    warm_up(budget, "the variant sudoku kernel", _trial)
+    warm_up(budget, "the variant sudoku kernel", _call_kernels)
     net, size = build_network(sudoku, budget), sudoku.size
     wanted = 1 if task.kind == "solve" else task.limit or 2**62
     solutions, found = np.empty((SLICE_SOLUTIONS, size * size), np.int64), 0
@@ -39,5 +39,5 @@ def run(sudoku: Sudoku, task: Task, budget: Budget) -> Iterator[Event]:
         yield Done()
 
 
-def _trial() -> None:
+def _call_kernels() -> None:
     advance(build_network(Sudoku(((0,) * 4,) * 4), Budget()), 1, 0, np.empty((0, 16), np.int64))

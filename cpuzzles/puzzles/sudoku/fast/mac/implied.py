@@ -83,8 +83,8 @@ def cell_set(cells: Iterable[int]) -> CellSet:
 
 
 def members(cells: CellSet) -> list[int]:
-    listed = []
+    numbers = []
     while cells:
-        listed.append((cells & -cells).bit_length() - 1)
+        numbers.append((cells & -cells).bit_length() - 1)
         cells &= cells - 1
-    return listed
+    return numbers

@@ -4,12 +4,12 @@ from cpuzzles.compiled.bits import lowest_bit
 from cpuzzles.compiled.jit import lean_kernel, step
 from cpuzzles.puzzles.sudoku.fast.mac import narrowing, network
 from cpuzzles.puzzles.sudoku.fast.mac.automata import follow_paths
-from cpuzzles.puzzles.sudoku.fast.mac.branching import age_weights, blame, choose
+from cpuzzles.puzzles.sudoku.fast.mac.branching import add_weight, age_weights, choose
 from cpuzzles.puzzles.sudoku.fast.mac.narrowing import keep_only
 from cpuzzles.puzzles.sudoku.fast.mac.network import DEPTH, FINISHED, NODES, RESTART_AT, SOLVED_CELLS, Network, Words
 from cpuzzles.puzzles.sudoku.fast.mac.sums import add_up
 
-DECISION_SHARE = 0.3  # of the blame for a dead end, for the cell that was last decided
+DECISION_SHARE = 0.3  # of the weight that a dead end adds, for the cell that was last decided
 NEVER = 2**62
 
 
@@ -39,7 +39,7 @@ def advance(net: Network, most_solutions: int, most_nodes: int, solutions: Words
             counters[RESTART_AT] = NEVER  # a restart would find this solution again
         elif depth > 0:
             _forget_what_waits(net)
-            blame(net, net.decisions[depth - 1, 0], DECISION_SHARE)
+            add_weight(net, net.decisions[depth - 1, 0], DECISION_SHARE)
             age_weights(net)
             if depth > 1 and counters[NODES] >= counters[RESTART_AT]:  # the weights now know better where to start
                 depth, counters[RESTART_AT] = 0, 2 * counters[NODES]
@@ -73,7 +73,7 @@ def _propagate(net: Network, grid: Words) -> bool:
         kind, count, first = net.code[start], net.code[start + 1], start + 2
         if not _run(net, grid, kind, first, count):
             for at in range(first, first + count):
-                blame(net, net.code[at], 1 / count)
+                add_weight(net, net.code[at], 1 / count)
             return False
         if not counters[SOLVED_CELLS]:  # its own changes seldom tell it more; but it must check a cell that is solved
             waiting[word] &= ~own_bit

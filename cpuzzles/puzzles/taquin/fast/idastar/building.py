@@ -32,7 +32,7 @@ ENTRIES_PER_JOB = 2_000_000
 
 
 def build(layout: Layout, group: Group, budget: Budget, report: Callable[[float], None]) -> Array:
-    """Bit 1 of every entry, packed eight to a byte. `report` hears what share of the entries has been reached."""
+    """Bit 1 of every entry, packed eight to a byte. `report` is told what share of the entries has been reached."""
     numbered = zones(layout.height, layout.width, len(group))
     beside = neighbour_sets(layout.height, layout.width)
     reorder = np.ascontiguousarray(reorderings(len(group)).transpose(1, 2, 0))

@@ -12,7 +12,7 @@ from cpuzzles.puzzles.taquin.fast.idastar.building import build
 from cpuzzles.puzzles.taquin.fast.idastar.database import Database, database, is_at_hand, join, placements
 from cpuzzles.puzzles.taquin.fast.idastar.partitions import Group, Layout, orient
 from cpuzzles.puzzles.taquin.fast.idastar.sharing import shared_walk
-from cpuzzles.puzzles.taquin.fast.idastar.walk import Tree, plant
+from cpuzzles.puzzles.taquin.fast.idastar.walk import Tree, tree_of
 from cpuzzles.puzzles.taquin.rules import why_unsolvable
 
 GROWTH = 6  # an iteration takes about this many times the nodes of the last
@@ -31,8 +31,10 @@ def run(board: Taquin, task: Task, budget: Budget, *, heuristic: str = "pdb", ta
     small, large = layout.groups(layout.quick_size), layout.groups(layout.quick_size + 1)
     may_grow = heuristic == "pdb" and tables == "auto"
     with budget.setup():
-        warm_up(budget, "taquin's IDA*", _trial)
-        tree = _plant(board, task, heuristic, large if tables == "large" else small, Budget(workers=budget.workers))
+        warm_up(budget, "taquin's IDA*", _call_kernels)
+        tree = _search_tree(
+            board, task, heuristic, large if tables == "large" else small, Budget(workers=budget.workers)
+        )
 
     bound, last_nodes, found = tree.estimate, 0, 0
     while not found:
@@ -57,8 +59,8 @@ def run(board: Taquin, task: Task, budget: Budget, *, heuristic: str = "pdb", ta
 def _plans(tree: Tree, bound: int, task: Task, budget: Budget, expected_nodes: int) -> Generator[Plan, None, None]:
     """One iteration. Threads change neither the plans, nor their order, nor the count of nodes."""
     wanted = 1 if task.kind == "solve" else task.limit
-    with closing(shared_walk(tree, bound, budget, expected_nodes, wanted)) as stretches:
-        for nodes, arrival in stretches:
+    with closing(shared_walk(tree, bound, budget, expected_nodes, wanted)) as slices:
+        for nodes, arrival in slices:
             budget.nodes += nodes
             if budget.effort is not None and budget.nodes > budget.effort:
                 budget.nodes = budget.effort + 1
@@ -67,14 +69,14 @@ def _plans(tree: Tree, bound: int, task: Task, budget: Budget, expected_nodes: i
             budget.check()
 
 
-def _plant(board: Taquin, task: Task, heuristic: str, groups: tuple[Group, ...], building: Budget) -> Tree:
+def _search_tree(board: Taquin, task: Task, heuristic: str, groups: tuple[Group, ...], building: Budget) -> Tree:
     # Pruning long routes would lose some of the shortest plans, and would change the classic heuristics' node counts.
     any_plan_will_do = heuristic == "pdb" and task.kind == "solve" and not task.lex
     automaton = routes.automaton(
         board.height, board.width, routes.LONG_ROUTES if any_plan_will_do else routes.BACK_STEP
     )
     tables = database(orient(board)[0], groups, building) if heuristic == "pdb" else _tiny_tables()
-    return plant(board, heuristic, tables, groups, automaton, by_tile=task.lex)
+    return tree_of(board, heuristic, tables, groups, automaton, by_tile=task.lex)
 
 
 def _pays_to_grow(layout: Layout, large: tuple[Group, ...], expected_nodes: int, budget: Budget) -> bool:
@@ -89,7 +91,7 @@ def _grown(board: Taquin, task: Task, large: tuple[Group, ...], budget: Budget) 
     """The tree with large tables. They are off the clock, but may take no longer than the time that is left."""
     with budget.setup():
         try:
-            return _plant(board, task, "pdb", large, Budget(time_limit=budget.remaining, workers=budget.workers))
+            return _search_tree(board, task, "pdb", large, Budget(time_limit=budget.remaining, workers=budget.workers))
         except Stopped:
             raise budget.out_of_time() from None
 
@@ -101,7 +103,7 @@ def _tiny_tables() -> Database:
     return join(layout, layout.groups(3), [build(layout, layout.groups(3)[0], Budget(), lambda share: None)])
 
 
-def _trial() -> None:
+def _call_kernels() -> None:
     automaton = routes.automaton(TINY.height, TINY.width, routes.BACK_STEP)
-    tree = plant(TINY, "pdb", _tiny_tables(), orient(TINY)[0].groups(3), automaton, by_tile=False)
+    tree = tree_of(TINY, "pdb", _tiny_tables(), orient(TINY)[0].groups(3), automaton, by_tile=False)
     next(tree.walk(1, 1))

@@ -75,13 +75,13 @@ def orders(size: int) -> dict[tuple[int, ...], int]:
 @cache
 def reorderings(size: int) -> Array:
     """[order, i, j]: the order after its i-th tile has become the j-th. It serves smaller groups too."""
-    listed = np.array(list(orders(size)))
+    all_orders = np.array(list(orders(size)))
     weights = -(PLACES ** np.arange(size))  # these make the orders' keys rise with their numbers
-    table = np.zeros((len(listed), PLACES, PLACES), np.uint16)
+    table = np.zeros((len(all_orders), PLACES, PLACES), np.uint16)
     for old, new in product(range(size), repeat=2):
         places = list(range(size))
         places.insert(new, places.pop(old))
-        table[:, old, new] = np.searchsorted(listed @ weights, listed[:, places] @ weights)
+        table[:, old, new] = np.searchsorted(all_orders @ weights, all_orders[:, places] @ weights)
     return table
 
 

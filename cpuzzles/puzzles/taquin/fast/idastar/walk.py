@@ -1,4 +1,4 @@
-"""A depth-first walk over a board's moves, as Python sees it: set up, advanced a stretch at a time, and split."""
+"""A depth-first walk over a board's moves, as Python sees it: set up, advanced a slice at a time, and split."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,20 +8,33 @@ import numpy as np
 
 from cpuzzles.base.grids import squares
 from cpuzzles.puzzles.taquin.board import BLANK, Plan, Taquin
-from cpuzzles.puzzles.taquin.fast.idastar import descent
+from cpuzzles.puzzles.taquin.fast.idastar import depth_first
 from cpuzzles.puzzles.taquin.fast.idastar.database import DISTANCE_SHIFT, Database, pattern_of
-from cpuzzles.puzzles.taquin.fast.idastar.descent import ARRIVED, EXHAUSTED, LEVEL, MOVE, NODE, WIDTH, Guide, descend
+from cpuzzles.puzzles.taquin.fast.idastar.depth_first import (
+    ARRIVED,
+    EXHAUSTED,
+    LEVEL,
+    MOVE,
+    NODE,
+    WIDTH,
+    Problem,
+    advance,
+)
 from cpuzzles.puzzles.taquin.fast.idastar.numbering import Array
 from cpuzzles.puzzles.taquin.fast.idastar.partitions import Group, orient
 from cpuzzles.puzzles.taquin.fast.idastar.routes import CELL_BITS
 from cpuzzles.puzzles.taquin.heuristics import homes, linear_conflict, manhattan
 
-HEURISTICS = {"manhattan": descent.MANHATTAN, "linear-conflict": descent.LINEAR_CONFLICT, "pdb": descent.PDB}
-STRETCH_NODES = 500_000  # some milliseconds: the clock and Ctrl-C are heard between stretches
+HEURISTICS = {
+    "manhattan": depth_first.MANHATTAN,
+    "linear-conflict": depth_first.LINEAR_CONFLICT,
+    "pdb": depth_first.PDB,
+}
+SLICE_NODES = 500_000  # some milliseconds: the clock and Ctrl-C are noticed between slices
 
 
-class Stretch(NamedTuple):
-    """The nodes generated since the last stretch, and the subtree that this one arrived at, if any."""
+class Slice(NamedTuple):
+    """The nodes generated since the last slice, and the subtree that this one arrived at, if any."""
 
     nodes: int
     arrival: "Tree | None"
@@ -31,7 +44,7 @@ class Stretch(NamedTuple):
 class Tree:
     """Everything that can follow the moves in `plan`."""
 
-    guide: Guide
+    problem: Problem
     tables: Database
     root: Array  # one NODE
     plan: Plan = ()
@@ -41,17 +54,17 @@ class Tree:
         """A lower bound on the moves from the root to the goal."""
         return int(self.root["estimates"].max())
 
-    def walk(self, bound: int, depth: int) -> Iterator[Stretch]:
+    def walk(self, bound: int, depth: int) -> Iterator[Slice]:
         """Arrive at each node of this depth that might lie on a plan of `bound` moves. Both count from the board."""
         bound, ceiling = bound - len(self.plan), depth - len(self.plan)
         nodes, levels = np.empty((ceiling + 1, WIDTH), NODE), np.zeros(ceiling + 1, LEVEL)
         nodes[0, :1], levels["held"][0] = self.root, 1
-        state = self.guide, self.tables, nodes, levels, np.zeros(WIDTH, MOVE), np.empty(WIDTH, np.uint16)
-        outcome, reached, reported = descent.PAUSED, 0, 0
+        state = self.problem, self.tables, nodes, levels, np.zeros(WIDTH, MOVE), np.empty(WIDTH, np.uint16)
+        outcome, reached, reported = depth_first.PAUSED, 0, 0
         while outcome != EXHAUSTED:
-            outcome, reached, generated = descend(*state, reached, ceiling, bound, STRETCH_NODES)
+            outcome, reached, generated = advance(*state, reached, ceiling, bound, SLICE_NODES)
             arrival = self._arrival(nodes, levels) if outcome == ARRIVED else None
-            yield Stretch(generated - reported, arrival)
+            yield Slice(generated - reported, arrival)
             reported = generated
 
     def _arrival(self, nodes: Array, levels: Array) -> "Tree":
@@ -64,7 +77,7 @@ class Tree:
         return replace(self, root=root, plan=(*self.plan, *reversed(backwards)))
 
 
-def plant(
+def tree_of(
     board: Taquin, heuristic: str, tables: Database, groups: tuple[Group, ...], routes: Array, *, by_tile: bool
 ) -> Tree:
     """The tree of a solvable board. Only `pdb` uses the tables, which must be those of these groups."""
@@ -91,5 +104,5 @@ def plant(
     image = np.array(views, np.uint8)
     shape = board.height, board.width
     return Tree(
-        Guide(HEURISTICS[heuristic], by_tile, routes, *shape, square, home, steps, image, group_of), tables, root
+        Problem(HEURISTICS[heuristic], by_tile, routes, *shape, square, home, steps, image, group_of), tables, root
     )

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpuzzles.compiled.bits import bit_count
-from cpuzzles.compiled.dice import Dice, random_bit
 from cpuzzles.compiled.jit import lean_kernel, step
+from cpuzzles.compiled.rng import Rng, random_bit
 from cpuzzles.puzzles.sudoku.fast.logic.notes import Grid, Notes, pencil_in, place, strike, strike_digits
 from cpuzzles.puzzles.sudoku.fast.logic.techniques import hidden_singles, naked_singles
 
@@ -19,18 +19,18 @@ Words = NDArray[np.int64]
 DEAD_END, SOLVED, UNDECIDED = -1, -2, -3
 
 
-class Trial:
+class RandomSearch:
     """Searches on one set of notes. They share what they learn about where the grid is hard."""
 
-    def __init__(self, notes: Notes, dice: Dice) -> None:
+    def __init__(self, notes: Notes, rng: Rng) -> None:
         cells = notes["cells"]
-        self.notes, self.dice = notes, dice
+        self.notes, self.rng = notes, rng
         self.weights = np.zeros(cells + notes["units"] * notes["side"], np.int64)
         self.grids, self.candidates = np.empty((cells, cells), np.uint8), np.empty((cells, cells), np.int64)
 
     def finish(self, node_cap: int) -> int:
         """SOLVED if the notes now hold a random solution, DEAD_END if they had none, or UNDECIDED."""
-        return _finish(self.notes, self.grids, self.candidates, self.weights, self.dice, node_cap)
+        return _finish(self.notes, self.grids, self.candidates, self.weights, self.rng, node_cap)
 
     def is_forced(self, grid: Grid, cell: int, digit: int, node_cap: int) -> bool:
         """Can it be proved that an empty cell of a grid takes no other digit than this?"""
@@ -45,7 +45,7 @@ def _strike(notes: Notes, cell: int, digit: int) -> None:
 
 
 @lean_kernel
-def _finish(notes: Notes, grids: Grid, candidates: Words, weights: Words, dice: Dice, node_cap: int) -> int:
+def _finish(notes: Notes, grids: Grid, candidates: Words, weights: Words, rng: Rng, node_cap: int) -> int:
     """Each row of `grids` and `candidates` is a branch in waiting: the notes before a guess, less that guess."""
     depth = 0
     for _ in range(node_cap):
@@ -53,7 +53,7 @@ def _finish(notes: Notes, grids: Grid, candidates: Words, weights: Words, dice: 
             pass
         choice = _narrowest(notes, weights)
         if choice >= 0:
-            cell, digit = _random_option(notes, choice, dice)
+            cell, digit = _random_option(notes, choice, rng)
             for each in range(notes.cells):
                 grids[depth, each], candidates[depth, each] = notes.grid[each], notes.candidates[each]
             candidates[depth, cell] &= ~(1 << digit)
@@ -88,9 +88,9 @@ def _narrowest(notes: Notes, weights: Words) -> int:
 
 
 @step
-def _random_option(notes: Notes, choice: int, dice: Dice) -> tuple[int, int]:
+def _random_option(notes: Notes, choice: int, rng: Rng) -> tuple[int, int]:
     """A cell and a digit."""
     if choice < notes.cells:
-        return choice, random_bit(dice, notes.candidates[choice])
+        return choice, random_bit(rng, notes.candidates[choice])
     unit, digit = divmod(choice - notes.cells, notes.side)
-    return notes.members[unit, random_bit(dice, notes.places[unit, digit])], digit
+    return notes.cell_at[unit, random_bit(rng, notes.places[unit, digit])], digit

@@ -1,4 +1,4 @@
-"""The compiled heart of IDA*: a depth-first search that cuts off where moves made plus moves needed exceed a bound.
+"""One iteration of IDA*: a depth-first search that cuts off where moves made plus moves needed exceed a bound.
 
 One node at a time, a processor would spend most of its time waiting for a table, then guessing wrongly whether the
 node is cut off. So nodes are expanded in batches, by short loops without such a guess, whose look-ups overlap:
@@ -57,7 +57,7 @@ LEVEL = np.dtype(
 )
 
 
-class Guide(NamedTuple):
+class Problem(NamedTuple):
     """What stays the same throughout a search."""
 
     heuristic: int
@@ -73,8 +73,8 @@ class Guide(NamedTuple):
 
 
 @lean_kernel
-def descend(
-    guide: Guide,
+def advance(
+    problem: Problem,
     tables: Database,
     nodes: Array,
     levels: Array,
@@ -106,17 +106,17 @@ def descend(
 
         level.taken = min(level.held, first + BATCH)
         parents, slack = nodes[depth, first : level.taken], bound - depth - 1
-        count = generated = _list_moves(guide, parents, moves, alive)
-        if guide.heuristic == PDB:
+        count = generated = _list_moves(problem, parents, moves, alive)
+        if problem.heuristic == PDB:
             for view in range(VIEWS):
-                _look_up(guide, tables, view, parents, moves, alive, count)
+                _look_up(problem, tables, view, parents, moves, alive, count)
                 count = _keep_within(slack, view, moves, alive, count)
         else:
-            _estimate(guide, parents, moves, count)
+            _estimate(problem, parents, moves, count)
             count = _keep_within(slack, 0, moves, alive, count)
         depth += 1
         below = levels[depth]
-        _make_moves(guide, parents, moves, alive, count, nodes[depth], below.generated)
+        _make_moves(problem, parents, moves, alive, count, nodes[depth], below.generated)
         below.first_parent = first
         below.generated += generated
         below.held, below.taken = count, 0
@@ -124,15 +124,15 @@ def descend(
 
 
 @step
-def _list_moves(guide: Guide, parents: Array, moves: Array, alive: Array) -> int:
+def _list_moves(problem: Problem, parents: Array, moves: Array, alive: Array) -> int:
     count = 0
     for parent in range(len(parents)):
         state = np.uint32(parents[parent].route >> CELL_BITS)
         for index in range(4):  # writing all four, and keeping only some, needs no branch
             move = moves[np.uint32(count + index)]
-            move.parent, move.route = parent, guide.routes[state, STEPS + index]
-        start, count = count, count + guide.routes[state, COUNT]
-        if guide.by_tile:
+            move.parent, move.route = parent, problem.routes[state, STEPS + index]
+        start, count = count, count + problem.routes[state, COUNT]
+        if problem.by_tile:
             _sort_by_tile(parents[parent].tiles, moves, start, count)
     for index in range(count):
         alive[index] = index
@@ -148,15 +148,17 @@ def _sort_by_tile(tiles: Array, moves: Array, start: int, end: int) -> None:
 
 
 @step
-def _look_up(guide: Guide, tables: Database, view: int, parents: Array, moves: Array, alive: Array, count: int) -> None:
+def _look_up(
+    problem: Problem, tables: Database, view: int, parents: Array, moves: Array, alive: Array, count: int
+) -> None:
     """Each look-up waits for the one before it, so each has a loop of its own."""
     for index in range(count):
         move = moves[alive[index]]
         parent = parents[move.parent]
         source, target = move.route & CELL_FIELD, parent.route & CELL_FIELD
-        move.group = guide.group[view, parent.tiles[source]]
+        move.group = problem.group[view, parent.tiles[source]]
         move.patterns[view], move.estimates[view] = parent.patterns[view, move.group], parent.estimates[view]
-        move.source, move.target = guide.image[view, source], guide.image[view, target]
+        move.source, move.target = problem.image[view, source], problem.image[view, target]
     for index in range(count):
         move = moves[alive[index]]
         pattern = move.patterns[view] = slid(tables, move.patterns[view], move.source, move.target)
@@ -172,15 +174,15 @@ def _look_up(guide: Guide, tables: Database, view: int, parents: Array, moves: A
 
 
 @step
-def _estimate(guide: Guide, parents: Array, moves: Array, count: int) -> None:
+def _estimate(problem: Problem, parents: Array, moves: Array, count: int) -> None:
     for index in range(count):
         move = moves[index]
         parent = parents[move.parent]
         source, target = move.route & CELL_FIELD, parent.route & CELL_FIELD
         tile = parent.tiles[source]
-        move.estimates[0] = parent.estimates[0] + guide.steps[tile, target] - guide.steps[tile, source]
-        if guide.heuristic == LINEAR_CONFLICT:
-            move.estimates[0] += 2 * _more_conflicts(guide, parent.tiles, source, target)
+        move.estimates[0] = parent.estimates[0] + problem.steps[tile, target] - problem.steps[tile, source]
+        if problem.heuristic == LINEAR_CONFLICT:
+            move.estimates[0] += 2 * _more_conflicts(problem, parent.tiles, source, target)
 
 
 @step
@@ -194,7 +196,7 @@ def _keep_within(slack: int, view: int, moves: Array, alive: Array, count: int) 
 
 @step
 def _make_moves(
-    guide: Guide, parents: Array, moves: Array, alive: Array, count: int, children: Array, generated_before: int
+    problem: Problem, parents: Array, moves: Array, alive: Array, count: int, children: Array, generated_before: int
 ) -> None:
     for index in range(count):
         move = moves[alive[index]]
@@ -206,7 +208,7 @@ def _make_moves(
         tile = child.moved = child.tiles[target] = parent.tiles[source]
         child.tiles[source] = 0
         for view in range(VIEWS):
-            child.patterns[view, guide.group[view, tile]] = move.patterns[view]
+            child.patterns[view, problem.group[view, tile]] = move.patterns[view]
             child.estimates[view] = move.estimates[view]
 
 
@@ -223,29 +225,31 @@ def _generated_up_to(nodes: Array, levels: Array, depth: int, index: int) -> int
 
 
 @step
-def _more_conflicts(guide: Guide, tiles: Array, source: int, target: int) -> int:
+def _more_conflicts(problem: Problem, tiles: Array, source: int, target: int) -> int:
     """The change in the number of tiles that must step aside. Only a line that the tile belongs in can change."""
     tile = tiles[source]
-    axis = 0 if guide.square[source, 0] != guide.square[target, 0] else 1
-    line = guide.home[tile, axis]
-    if line == guide.square[source, axis]:
-        return _conflicts(guide, tiles, axis, source, 0) - _conflicts(guide, tiles, axis, source, tile)
-    if line == guide.square[target, axis]:
-        return _conflicts(guide, tiles, axis, target, tile) - _conflicts(guide, tiles, axis, target, 0)
+    axis = 0 if problem.square[source, 0] != problem.square[target, 0] else 1
+    line = problem.home[tile, axis]
+    if line == problem.square[source, axis]:
+        return _conflicts(problem, tiles, axis, source, 0) - _conflicts(problem, tiles, axis, source, tile)
+    if line == problem.square[target, axis]:
+        return _conflicts(problem, tiles, axis, target, tile) - _conflicts(problem, tiles, axis, target, 0)
     return 0
 
 
 @step
-def _conflicts(guide: Guide, tiles: Array, axis: int, changed: int, newcomer: int) -> int:
+def _conflicts(problem: Problem, tiles: Array, axis: int, changed: int, newcomer: int) -> int:
     """How many must step out of the row (axis 0) or column through `changed`, if `newcomer` stood on that cell."""
-    line = guide.square[changed, axis]
-    first, stride, length = (line * guide.width, 1, guide.width) if axis == 0 else (line, guide.width, guide.height)
+    line = problem.square[changed, axis]
+    first, stride, length = (
+        (line * problem.width, 1, problem.width) if axis == 0 else (line, problem.width, problem.height)
+    )
     residents = tails = 0  # for each length, `tails` has a bit for the lowest place where a rising subsequence ends
     for index in range(length):
         cell = first + index * stride
         tile = newcomer if cell == changed else tiles[cell]
-        if tile and guide.home[tile, axis] == line:
-            place = 1 << guide.home[tile, 1 - axis]
+        if tile and problem.home[tile, axis] == line:
+            place = 1 << problem.home[tile, 1 - axis]
             later = tails & -place
             tails ^= place | later & -later
             residents += 1

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from cpuzzles.compiled.jit import lean_kernel
+from cpuzzles.compiled.rng import new_rng
 from cpuzzles.compiled.threads import StopFlag, is_raised, stop_flag
 from cpuzzles.kit import Square
 from cpuzzles.puzzles.minesweeper.fast.deduction import (
@@ -24,10 +25,10 @@ from cpuzzles.puzzles.minesweeper.fast.deduction import (
 )
 from cpuzzles.puzzles.minesweeper.fast.player import endgame, guessing
 from cpuzzles.puzzles.minesweeper.fast.player.odds import Odds, list_clues, new_odds, safety, weigh
-from cpuzzles.puzzles.minesweeper.fast.scattering import new_dice, scatter
+from cpuzzles.puzzles.minesweeper.fast.scattering import scatter
 
 
-class Table:
+class Player:
     """Everything that one thread needs to play on boards of one shape."""
 
     def __init__(self, shape: Shape) -> None:
@@ -62,15 +63,15 @@ class Table:
         return guessing.choose(board, odds, self.notes)
 
 
-def rehearse() -> None:
+def call_kernels() -> None:
     """Call each kernel once, on a board of two by two with one mine."""
-    table = Table(Shape(2, 2))
-    layout = np.zeros(table.shape.size, np.uint8)
-    scatter(layout, table.shape.places_except([(0, 0)]), 1, new_dice(0))
-    cover(table.board, table.shape.fresh, 1)
-    advance(table.board, layout, table.odds, int(table.shape.places[0, 0]), stop_flag())
-    table.guess()
-    guessing.choose(table.board, table.odds, table.notes)
+    player = Player(Shape(2, 2))
+    layout = np.zeros(player.shape.size, np.uint8)
+    scatter(layout, player.shape.places_except([(0, 0)]), 1, new_rng(0))
+    cover(player.board, player.shape.fresh, 1)
+    advance(player.board, layout, player.odds, int(player.shape.places[0, 0]), stop_flag())
+    player.guess()
+    guessing.choose(player.board, player.odds, player.notes)
 
 
 @lean_kernel

@@ -1,4 +1,4 @@
-"""The techniques in order of difficulty, and solving by always taking the lowest rung that helps."""
+"""The techniques in order of difficulty, and solving by always taking the easiest one that helps."""
 
 from cpuzzles.compiled.jit import lean_kernel
 from cpuzzles.puzzles.sudoku.fast.logic.notes import Notes
@@ -34,12 +34,12 @@ def up_to(level: int) -> int:
 
 
 def names(techniques: int) -> list[str]:
-    return [name for rung, name in enumerate(TECHNIQUES) if techniques >> rung & 1]
+    return [name for number, name in enumerate(TECHNIQUES) if techniques >> number & 1]
 
 
 def level_needed(notes: Notes, ceiling: int) -> tuple[int, int]:
     """Solve with techniques up to a level. Returns the level needed, EXPERT if they fall short, and those used."""
-    is_solved, used = climb(notes, _ALLOWED[ceiling])
+    is_solved, used = apply_techniques(notes, _ALLOWED[ceiling])
     return (_LEVEL_BY_BIT_LENGTH[used.bit_length()] if is_solved else EXPERT), used
 
 
@@ -48,26 +48,26 @@ _LEVEL_BY_BIT_LENGTH = [EASY, *TECHNIQUES.values()]
 
 
 @lean_kernel
-def climb(notes: Notes, allowed: int) -> tuple[bool, int]:
+def apply_techniques(notes: Notes, allowed: int) -> tuple[bool, int]:
     """Apply the allowed techniques until none helps. Returns whether the grid is full, and the techniques used."""
-    used = rung = 0
-    while notes.empty and allowed >> rung:
-        if not allowed >> rung & 1:
+    used = number = 0
+    while notes.empty and allowed >> number:
+        if not allowed >> number & 1:
             helped = False
-        elif rung == 0:
+        elif number == 0:
             helped = naked_singles(notes)
-        elif rung == 1:
+        elif number == 1:
             helped = hidden_singles(notes)
-        elif rung == 2:
+        elif number == 2:
             helped = locked_candidates(notes)
-        elif rung == 3 or rung == 5:
-            helped = naked_subset(notes, 2 if rung == 3 else 3)
-        elif rung == 4 or rung == 6:
-            helped = hidden_subset(notes, 2 if rung == 4 else 3)
-        elif rung == 7 or rung == 8:
-            helped = fish(notes, 2 if rung == 7 else 3)
+        elif number == 3 or number == 5:
+            helped = naked_subset(notes, 2 if number == 3 else 3)
+        elif number == 4 or number == 6:
+            helped = hidden_subset(notes, 2 if number == 4 else 3)
+        elif number == 7 or number == 8:
+            helped = fish(notes, 2 if number == 7 else 3)
         else:
             helped = xy_wing(notes)
-        used |= helped << rung
-        rung = 0 if helped else rung + 1
+        used |= helped << number
+        number = 0 if helped else number + 1
     return notes.empty == 0, used
