@@ -5,30 +5,8 @@ from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks
 
 WHITE = "-"
 
-EXAMPLE = """\
-7 7
-- - - 1 - - -
-- x - - - 2 -
-- - - - - - -
-2 - - x - - 0
-- - - - - - -
-- 3 - - - x -
-- - - 1 - - -"""
 
-
-class Akari(Grid):
-    tokens = "[-x0-4]"
-    legend = "- (white), x (a wall) or 0 to 4 (a numbered wall)"
-    synonyms = dict.fromkeys("#X■⬛", "x") | dict.fromkeys("_□⬜", "-")
-    mark = "o"
-    link = kit.puzzlink.Link("akari lightup", kit.puzzlink.Squares(kit.puzzlink.UP_TO_FOUR, {"?": "x"}))
-    game_id = kit.tatham.GameId(
-        "lightup", kit.tatham.Squares(kit.tatham.CHARACTERS, {"B": "x"}), ignored="[bs][0-9]+|r"
-    )
-    answer_form = kit.answers.Tokens("- o", clues="x")
-
-
-def build(akari: Akari) -> "kit.Model":
+def build(akari: "Akari") -> "kit.Model":
     """`answer[row][column]` is 1 for a lamp. Walls are the constant 0."""
     model = kit.Model(akari)
     lamp = model.answer_grid(akari.height, akari.width, only=akari.where(WHITE))
@@ -47,7 +25,7 @@ def build(akari: Akari) -> "kit.Model":
     return model
 
 
-def check(akari: Akari, solution: Rows) -> str | None:
+def check(akari: "Akari", solution: Rows) -> str | None:
     if misfit := akari.misfit(solution, only=akari.where(WHITE)):
         return misfit
     lamps, white = checks.holding(solution, 1), checks.holding(akari.rows, WHITE)
@@ -65,6 +43,18 @@ def check(akari: Akari, solution: Rows) -> str | None:
 def light(lamp: Square, white: set[Square]) -> set[Square]:
     """The squares that a lamp shines on."""
     return {square for way in "nsew" for square in checks.run_from(lamp, way, white)}
+
+
+class Akari(Grid):
+    tokens = "[-x0-4]"
+    legend = "- (white), x (a wall) or 0 to 4 (a numbered wall)"
+    synonyms = dict.fromkeys("#X■⬛", "x") | dict.fromkeys("_□⬜", "-")
+    mark = "o"
+    link = kit.puzzlink.Link("akari lightup", kit.puzzlink.Squares(kit.puzzlink.UP_TO_FOUR, {"?": "x"}))
+    game_id = kit.tatham.GameId(
+        "lightup", kit.tatham.Squares(kit.tatham.CHARACTERS, {"B": "x"}), ignored="[bs][0-9]+|r"
+    )
+    answer_form = kit.answers.Tokens("- o", clues="x")
 
 
 def draw(akari: Akari, result: Result | None) -> Picture:
@@ -85,6 +75,16 @@ def draft(new: kit.Draft) -> None:
     lamps = nonzero(new.solve(prefer=1))
     new.clues = {wall: sum(square in lamps for square in kit.shapes.beside(wall)) for wall in walls}
 
+
+EXAMPLE = """\
+7 7
+- - - 1 - - -
+- x - - - 2 -
+- - - - - - -
+2 - - x - - 0
+- - - - - - -
+- 3 - - - x -
+- - - 1 - - -"""
 
 PUZZLE = Akari.declare(
     name="akari",

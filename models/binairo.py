@@ -11,7 +11,47 @@ from itertools import combinations
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, InputError, Picture, Result, Rows, Signs, Square, checks, square_name
 
-EXAMPLE = "6 6/1 - 1 1 - -/- 2 - - - 1/- 1 1 - - -/- - - 2 1 -/2 1 - - - -/- - - - - -"
+
+def build(board: "Binairo") -> "kit.Model":
+    """`answer[row][column]` is the colour."""
+    model, (low, high) = kit.Model(board), board.colours
+    colour = model.answer_grid(board.height, board.width, low=low, high=high)
+    for square, given in board.numbers.items():
+        model.given(colour[square], given)
+    for line in board.lines:
+        cells, length = colour.at(line.squares), len(line.squares)
+        with model.rule(f"{line.name} is balanced", line.squares):
+            model.add_linear_constraint(sum(cells), low * length + length // 2, high * length - length // 2)
+        with model.rule(f"{line.name} has no three alike in a row", line.squares):
+            for first, second, third in zip(cells, cells[1:], cells[2:], strict=False):
+                model.add_one_of(first + second + third, (2 * low + high, low + 2 * high))
+    for a, sign, b in board.signs:
+        with model.rule(f"{square_name(a)} and {square_name(b)} {'are alike' if sign == '=' else 'differ'}", [a, b]):
+            model.add(colour[a] == colour[b] if sign == "=" else colour[a] + colour[b] == low + high)
+    for lines in (board.lines[: board.height], board.lines[board.height :]) if board.distinct else ():
+        for one, other in combinations(lines, 2):
+            with model.rule(f"{one.name} and {other.name} differ", one.squares + other.squares):
+                pairs = zip(colour.at(one.squares), colour.at(other.squares), strict=True)
+                model.add_bool_or([model.reify(a != b) for a, b in pairs])
+    model.settings |= LEAN
+    return model
+
+
+def check(board: "Binairo", solution: Rows) -> str | None:
+    if fault := board.misfit(solution, board.colours) or checks.keeps(solution, board.numbers):
+        return fault
+    first_with: dict[object, str] = {}
+    for name, line in checks.lines(solution).items():
+        if any(line[start] == line[start + 1] == line[start + 2] for start in range(len(line) - 2)):
+            return f"{name} has three alike in a row"
+        if abs(2 * line.count(1) - len(line)) > 1:
+            return f"{name} is not balanced: {line.count(1)} of its {len(line)} squares are 1"
+        if board.distinct and (twin := first_with.setdefault((name.split()[0], line), name)) != name:
+            return f"{twin} and {name} are the same"
+    for (r, c), sign, (y, x) in board.signs:
+        if (solution[r][c] == solution[y][x]) != (sign == "="):
+            return f"{square_name((r, c))} and {square_name((y, x))} must {'be alike' if sign == '=' else 'differ'}"
+    return None
 
 
 @dataclass(frozen=True)
@@ -34,66 +74,24 @@ class Binairo(Grid):
         return (0, 1) if self.where("0") else (1, 2)
 
 
-def build(binairo: Binairo) -> "kit.Model":
-    """`answer[row][column]` is the colour."""
-    model, (low, high) = kit.Model(binairo), binairo.colours
-    colour = model.answer_grid(binairo.height, binairo.width, low=low, high=high)
-    for square, given in binairo.numbers.items():
-        model.given(colour[square], given)
-    for line in binairo.lines:
-        cells, length = colour.at(line.squares), len(line.squares)
-        with model.rule(f"{line.name} is balanced", line.squares):
-            model.add_linear_constraint(sum(cells), low * length + length // 2, high * length - length // 2)
-        with model.rule(f"{line.name} has no three alike in a row", line.squares):
-            for first, second, third in zip(cells, cells[1:], cells[2:], strict=False):
-                model.add_one_of(first + second + third, (2 * low + high, low + 2 * high))
-    for a, sign, b in binairo.signs:
-        with model.rule(f"{square_name(a)} and {square_name(b)} {'are alike' if sign == '=' else 'differ'}", [a, b]):
-            model.add(colour[a] == colour[b] if sign == "=" else colour[a] + colour[b] == low + high)
-    for lines in (binairo.lines[: binairo.height], binairo.lines[binairo.height :]) if binairo.distinct else ():
-        for one, other in combinations(lines, 2):
-            with model.rule(f"{one.name} and {other.name} differ", one.squares + other.squares):
-                pairs = zip(colour.at(one.squares), colour.at(other.squares), strict=True)
-                model.add_bool_or([model.reify(a != b) for a, b in pairs])
-    model.settings |= LEAN
-    return model
-
-
-def check(binairo: Binairo, solution: Rows) -> str | None:
-    if fault := binairo.misfit(solution, binairo.colours) or checks.keeps(solution, binairo.numbers):
-        return fault
-    first_with: dict[object, str] = {}
-    for name, line in checks.lines(solution).items():
-        if any(line[start] == line[start + 1] == line[start + 2] for start in range(len(line) - 2)):
-            return f"{name} has three alike in a row"
-        if abs(2 * line.count(1) - len(line)) > 1:
-            return f"{name} is not balanced: {line.count(1)} of its {len(line)} squares are 1"
-        if binairo.distinct and (twin := first_with.setdefault((name.split()[0], line), name)) != name:
-            return f"{twin} and {name} are the same"
-    for (r, c), sign, (y, x) in binairo.signs:
-        if (solution[r][c] == solution[y][x]) != (sign == "="):
-            return f"{square_name((r, c))} and {square_name((y, x))} must {'be alike' if sign == '=' else 'differ'}"
-    return None
-
-
-def draw(binairo: Binairo, result: Result | None) -> Picture:
-    colours = binairo.numbers | (checks.values(result.solution) if result and result.solution else {})
-    light = binairo.colours[0]
+def draw(board: Binairo, result: Result | None) -> Picture:
+    colours = board.numbers | (checks.values(result.solution) if result and result.solution else {})
+    light = board.colours[0]
 
     def cell(square: Square) -> Cell:
         if square not in colours:
             return Cell()
-        given = binairo[square] != "-"
+        given = board[square] != "-"
         return Cell(
             shape="circle" if colours[square] == light else "disc", given=given, fill="shade" if given else None
         )
 
-    marks = [kit.Sign(a, sign.replace("x", "×"), b) for a, sign, b in binairo.signs]
-    caption = "no two rows or columns are the same" if binairo.distinct else ""
-    return Picture(
-        binairo.height, binairo.width, cell, grid="boxes" if marks else "lines", marks=marks, caption=caption
-    )
+    marks = [kit.Sign(a, sign.replace("x", "×"), b) for a, sign, b in board.signs]
+    caption = "no two rows or columns are the same" if board.distinct else ""
+    return Picture(board.height, board.width, cell, grid="boxes" if marks else "lines", marks=marks, caption=caption)
 
+
+EXAMPLE = "6 6/1 - 1 1 - -/- 2 - - - 1/- 1 1 - - -/- - - 2 1 -/2 1 - - - -/- - - - - -"
 
 PUZZLE = Binairo.declare(
     name="binairo",

@@ -12,39 +12,8 @@ from itertools import pairwise
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Edges, Grid, Picture, Regions, Result, Square, checks, plural, square_name
 
-EXAMPLE = """\
-6 6
-- - - - - -
-- - 3 - - -
-- - - - - -
-- - - - - -
-- - 5 - 1 -
-- - - - - -
-1 1 1 1 2 2
-3 3 4 5 2 2
-3 3 4 6 6 2
-3 3 4 4 6 2
-3 3 7 7 8 9
-7 7 7 7 8 9"""
 
-
-@dataclass(frozen=True)
-class CountryRoad(Grid):
-    rooms: Regions = kit.region_grid(clues=True, outside="@")
-    walls: kit.Signs = kit.signs_between("#")
-
-    tokens = "-|[0-9]{1,6}"
-    legend = "a number, or - for none"
-    link = kit.puzzlink.Link(
-        "country countryroad",
-        kit.puzzlink.Borders("rooms", "walls"),
-        kit.puzzlink.RegionClues(kit.puzzlink.NUMBERS, "rooms", {"?": "-"}),
-        refused={"e": "the loop may leave regions out"},
-    )
-    answer_form = kit.answers.WAYS
-
-
-def build(board: CountryRoad) -> "kit.Model":
+def build(board: "CountryRoad") -> "kit.Model":
     """`answer[square, neighbour]` is 1 where the loop runs between them. A solution lists those edges."""
     model, clues, regions = kit.Model(board), board.numbers, board.groups(board.rooms)
     graph = board.graph.within(square for region in regions for square in region.squares)
@@ -68,7 +37,7 @@ def build(board: CountryRoad) -> "kit.Model":
     return model
 
 
-def check(board: CountryRoad, loop: Edges) -> str | None:
+def check(board: "CountryRoad", loop: Edges) -> str | None:
     region = {square: label for square, label in checks.values(board.rooms).items() if label}
     if broken := checks.steps_fit(loop, region) or checks.one_loop(loop):
         return broken
@@ -91,6 +60,22 @@ def check(board: CountryRoad, loop: Edges) -> str | None:
     return None
 
 
+@dataclass(frozen=True)
+class CountryRoad(Grid):
+    rooms: Regions = kit.region_grid(clues=True, outside="@")
+    walls: kit.Signs = kit.signs_between("#")
+
+    tokens = "-|[0-9]{1,6}"
+    legend = "a number, or - for none"
+    link = kit.puzzlink.Link(
+        "country countryroad",
+        kit.puzzlink.Borders("rooms", "walls"),
+        kit.puzzlink.RegionClues(kit.puzzlink.NUMBERS, "rooms", {"?": "-"}),
+        refused={"e": "the loop may leave regions out"},
+    )
+    answer_form = kit.answers.WAYS
+
+
 def draw(board: CountryRoad, result: Result | None) -> Picture:
     def cell(square: Square) -> Cell:
         return Cell(corner="" if board[square] == "-" else board[square], fill=None if board.rooms[square] else "cover")
@@ -111,6 +96,21 @@ def draft(new: kit.Draft) -> None:
         next(room for room in rooms if beside in room).extend(piece)
     new.fixed = {"rooms": kit.drafts.as_regions(new, rooms)}
 
+
+EXAMPLE = """\
+6 6
+- - - - - -
+- - 3 - - -
+- - - - - -
+- - - - - -
+- - 5 - 1 -
+- - - - - -
+1 1 1 1 2 2
+3 3 4 5 2 2
+3 3 4 6 6 2
+3 3 4 4 6 2
+3 3 7 7 8 9
+7 7 7 7 8 9"""
 
 PUZZLE = CountryRoad.declare(
     name="countryroad",

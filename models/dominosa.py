@@ -9,22 +9,8 @@ from itertools import chain, combinations_with_replacement
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, plural, square_name, tatham
 
-EXAMPLE = """\
-4 5
-0 0 1 3 3
-2 1 1 0 2
-2 3 0 3 2
-1 3 2 0 1"""
 
-
-class Dominosa(Grid):
-    tokens = "0|[1-9][0-9]{0,2}"
-    legend = "a number from 0 to 999"
-    game_id = tatham.GameId("dominosa", tatham.Squares(tatham.BRACKETED_NUMBERS), square=(1, 2), ignored="a")
-    answer_form = kit.answers.LABELS
-
-
-def build(board: Dominosa) -> "kit.Model":
+def build(board: "Dominosa") -> "kit.Model":
     """`answer[square, neighbour]` is 1 for a border between them. A solution has each square's domino number."""
     model = kit.Model(board)
     graph, number = board.graph, board.numbers
@@ -43,7 +29,7 @@ def build(board: Dominosa) -> "kit.Model":
     return model
 
 
-def check(board: Dominosa, solution: Rows) -> str | None:
+def check(board: "Dominosa", solution: Rows) -> str | None:
     if misfit := checks.labels_fit(solution, board.height, board.width):
         return misfit
     laid = Counter[tuple[int, ...]]()
@@ -58,7 +44,7 @@ def check(board: Dominosa, solution: Rows) -> str | None:
     return None
 
 
-def refute(board: Dominosa) -> str | None:
+def refute(board: "Dominosa") -> str | None:
     """In a whole set, a number stands once beside each other number, and twice on its double."""
     times = Counter(board.numbers.values())
     for number in sorted(times):
@@ -66,6 +52,13 @@ def refute(board: Dominosa) -> str | None:
             needed = f"a set of {plural(len(times), 'number')} has each {len(times) + 1} times"
             return f"{number} occurs {plural(times[number], 'time')}, but {needed}"
     return None
+
+
+class Dominosa(Grid):
+    tokens = "0|[1-9][0-9]{0,2}"
+    legend = "a number from 0 to 999"
+    game_id = tatham.GameId("dominosa", tatham.Squares(tatham.BRACKETED_NUMBERS), square=(1, 2), ignored="a")
+    answer_form = kit.answers.LABELS
 
 
 def draw(board: Dominosa, result: Result | None) -> Picture:
@@ -84,6 +77,13 @@ def draft(new: kit.Draft) -> None:
         unused.remove(pair := new.choice(domino[0], unused))
         new.fixed |= zip(new.shuffled(domino), pair, strict=True)
 
+
+EXAMPLE = """\
+4 5
+0 0 1 3 3
+2 1 1 0 2
+2 3 0 3 2
+1 3 2 0 1"""
 
 PUZZLE = Dominosa.declare(
     name="dominosa",

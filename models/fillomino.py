@@ -4,45 +4,10 @@ A region may hold any number of clues, or none.
 """
 
 from cpuzzles import kit
-from cpuzzles.kit import (
-    ONE_PRESOLVE,
-    Cell,
-    Grid,
-    Picture,
-    Result,
-    Rows,
-    Square,
-    checks,
-    plural,
-    puzzlink,
-    square_name,
-    tatham,
-)
-
-EXAMPLE = """\
-6 6
-1 3 - - 3 2
-2 - - - - 2
-- - - - 3 5
-1 - 2 5 3 -
-5 - - - - 5
-- 4 - - - -"""
+from cpuzzles.kit import ONE_PRESOLVE, Cell, Grid, Picture, Result, Rows, Square, checks, plural, square_name
 
 
-class Fillomino(Grid):
-    tokens = "-|[1-9][0-9]{0,5}"
-    legend = "a region's size, or - for no clue"
-    link = puzzlink.Link(
-        "fillomino",
-        puzzlink.Squares(puzzlink.NUMBERS, {"?": "-"}),
-        puzzlink.Refused("given borders"),
-        refused={"t": "no region has more than three squares"},
-    )
-    game_id = tatham.GameId("filling", tatham.Squares(tatham.CHARACTERS, {"0": "-"}))
-    answer_form = kit.answers.DIGITS
-
-
-def build(board: Fillomino) -> "kit.Model":
+def build(board: "Fillomino") -> "kit.Model":
     """`answer[row][column]` is the number in that square."""
     model = kit.Model(board)
     clues = board.numbers
@@ -58,7 +23,7 @@ def build(board: Fillomino) -> "kit.Model":
     return model
 
 
-def check(board: Fillomino, solution: Rows) -> str | None:
+def check(board: "Fillomino", solution: Rows) -> str | None:
     if misfit := board.misfit(solution, range(1, board.height * board.width + 1)):
         return misfit
     number = checks.values(solution)
@@ -69,6 +34,19 @@ def check(board: Fillomino, solution: Rows) -> str | None:
         if len(region) != number[first := min(region)]:
             return f"the region of {number[first]}s at {square_name(first)} has {plural(len(region), 'square')}"
     return None
+
+
+class Fillomino(Grid):
+    tokens = "-|[1-9][0-9]{0,5}"
+    legend = "a region's size, or - for no clue"
+    link = kit.puzzlink.Link(
+        "fillomino",
+        kit.puzzlink.Squares(kit.puzzlink.NUMBERS, {"?": "-"}),
+        kit.puzzlink.Refused("given borders"),
+        refused={"t": "no region has more than three squares"},
+    )
+    game_id = kit.tatham.GameId("filling", kit.tatham.Squares(kit.tatham.CHARACTERS, {"0": "-"}))
+    answer_form = kit.answers.DIGITS
 
 
 def draw(board: Fillomino, result: Result | None) -> Picture:
@@ -90,6 +68,15 @@ def draft(new: kit.Draft) -> None:
     new.reject(square for square in size if size[square] > 9)
     new.clues = size
 
+
+EXAMPLE = """\
+6 6
+1 3 - - 3 2
+2 - - - - 2
+- - - - 3 5
+1 - 2 5 3 -
+5 - - - - 5
+- 4 - - - -"""
 
 PUZZLE = Fillomino.declare(
     name="fillomino",

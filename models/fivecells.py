@@ -9,15 +9,39 @@ from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, plural, puzzlink, square_name, tatham
 
 HOLE = "x"
-REGION_SIZE = kit.Option("region_size", "how many squares a region has", kind=int, default=5, low=2, high=8)
 
-EXAMPLE = """\
-5 6
-2 - 3 3 - -
-- - 2 2 2 -
-2 - 3 - - -
-- 1 - - 2 -
-3 - - - 3 -"""
+
+def build(board: "Fivecells") -> "kit.Model":
+    """`answer[square, neighbour]` is 1 for a border between them. A solution has each square's region number."""
+    model = kit.Model(board)
+    border = model.answer_regions(board.graph.without(board.where(HOLE)))
+    model.add_partition(border, sizes=board.size)
+    for square, clue in board.numbers.items():
+        with model.rule(f"{square_name(square)} has {plural(clue, 'border')}", [square]):
+            model.add(sum(border[square, other] for other in kit.shapes.beside(square)) == clue)
+    model.settings |= LEAN
+    return model
+
+
+def check(board: "Fivecells", solution: Rows) -> str | None:
+    if misfit := checks.labels_fit(solution, board.height, board.width, board.where(HOLE)):
+        return misfit
+    label = checks.values(solution)
+    for region in checks.regions(solution):
+        if label[first := min(region)] and len(region) != board.size:
+            return f"the region at {square_name(first)} has {plural(len(region), 'square')}, not {board.size}"
+    for square, clue in board.numbers.items():
+        if (borders := sum(label.get(other) != label[square] for other in checks.sides(square))) != clue:
+            return f"{square_name(square)} has {plural(borders, 'border')}, not {clue}"
+    return None
+
+
+def refute(board: "Fivecells") -> str | None:
+    """A search takes very long to find out that the squares don't add up."""
+    for part in checks.areas(set(board.squares) - set(board.where(HOLE))):
+        if len(part) % board.size:
+            return f"{plural(len(part), 'square')} can't be cut into regions of {board.size}"
+    return None
 
 
 @dataclass(frozen=True)
@@ -39,39 +63,6 @@ class Fivecells(Grid):
         return f"{self.height} {self.width}" if self.size == 5 else super().header()
 
 
-def build(board: Fivecells) -> "kit.Model":
-    """`answer[square, neighbour]` is 1 for a border between them. A solution has each square's region number."""
-    model = kit.Model(board)
-    border = model.answer_regions(board.graph.without(board.where(HOLE)))
-    model.add_partition(border, sizes=board.size)
-    for square, clue in board.numbers.items():
-        with model.rule(f"{square_name(square)} has {plural(clue, 'border')}", [square]):
-            model.add(sum(border[square, other] for other in kit.shapes.beside(square)) == clue)
-    model.settings |= LEAN
-    return model
-
-
-def check(board: Fivecells, solution: Rows) -> str | None:
-    if misfit := checks.labels_fit(solution, board.height, board.width, board.where(HOLE)):
-        return misfit
-    label = checks.values(solution)
-    for region in checks.regions(solution):
-        if label[first := min(region)] and len(region) != board.size:
-            return f"the region at {square_name(first)} has {plural(len(region), 'square')}, not {board.size}"
-    for square, clue in board.numbers.items():
-        if (borders := sum(label.get(other) != label[square] for other in checks.sides(square))) != clue:
-            return f"{square_name(square)} has {plural(borders, 'border')}, not {clue}"
-    return None
-
-
-def refute(board: Fivecells) -> str | None:
-    """A search takes very long to find out that the squares don't add up."""
-    for part in checks.areas(set(board.squares) - set(board.where(HOLE))):
-        if len(part) % board.size:
-            return f"{plural(len(part), 'square')} can't be cut into regions of {board.size}"
-    return None
-
-
 def draw(board: Fivecells, result: Result | None) -> Picture:
     def cell(square: Square) -> Cell:
         return Cell(fill="wall") if board[square] == HOLE else Cell(board[square].strip("-"), given=True)
@@ -87,6 +78,16 @@ def draft(new: kit.Draft, region_size: int) -> None:
     label = kit.nonzero(new.solve())
     new.clues = {square: sum(label.get(other) != label[square] for other in checks.sides(square)) for square in label}
 
+
+REGION_SIZE = kit.Option("region_size", "how many squares a region has", kind=int, default=5, low=2, high=8)
+
+EXAMPLE = """\
+5 6
+2 - 3 3 - -
+- - 2 2 2 -
+2 - 3 - - -
+- 1 - - 2 -
+3 - - - 3 -"""
 
 PUZZLE = Fivecells.declare(
     name="fivecells",

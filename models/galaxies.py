@@ -7,14 +7,51 @@ on its right side, `2` on its bottom side, and `3` on its bottom right corner.
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, plural, puzzlink, square_name, tatham
 
-EXAMPLE = """\
-6 6
-- - - - - -
-0 2 0 - 0 -
-- - 0 - - -
-- - 0 0 1 -
-- 2 - - 2 -
-- - - - - -"""
+
+def build(board: "Galaxies") -> "kit.Model":
+    """`answer[square, neighbour]` is 1 for a border between them. A solution has each square's region number."""
+    model = kit.Model(board)
+    graph, galaxies = board.graph, []
+    border = model.answer_regions(graph)
+    free = set(board.squares).difference(*map(board.under, board.numbers))
+    for dot in board.numbers:
+        reach = within_reach(board, dot, free)
+        # A square and its opposite share one variable, which makes the galaxy symmetric.
+        pairs = {square: model.new_bool_var() for square in reach if square <= board.opposite(dot, square)}
+        member = {square: pairs[min(square, board.opposite(dot, square))] for square in reach}
+        with model.rule(f"the galaxy of {square_name(dot)} is symmetric and in one piece", board.under(dot)):
+            model.add_bool_and(member[square] for square in board.under(dot))
+            model.add_connected(graph.within(reach), member, cuts=False)
+        galaxies.append(member)
+    model.add_regions(border, galaxies, "galaxy")
+    model.settings |= LEAN
+    return model
+
+
+def within_reach(board: "Galaxies", dot: Square, free: set[Square]) -> list[Square]:
+    """The squares that a galaxy can grow to, over squares that have no dot and whose opposites have none."""
+    reach = sorted(seen := board.under(dot))
+    for square in reach:
+        further = [at for at in kit.shapes.beside(square) if at in free and board.opposite(dot, at) in free]
+        reach += [at for at in further if at not in seen]
+        seen.update(further)
+    return reach
+
+
+def check(board: "Galaxies", solution: Rows) -> str | None:
+    if misfit := checks.labels_fit(solution, board.height, board.width):
+        return misfit
+    for region in checks.regions(solution):
+        name, dots = f"the region at {square_name(min(region))}", [at for at in region if board[at] != "-"]
+        if len(dots) != 1:
+            return f"{name} has {plural(len(dots), 'dot')}, not 1"
+        ((r, c),) = dots
+        y, x = r + 0.5 * (board[r, c] in "23"), c + 0.5 * (board[r, c] in "13")
+        if {(2 * y - row, 2 * x - column) for row, column in region} != set(region):
+            return f"{name} is not symmetric about its dot"
+        if (r, c + (board[r, c] == "3")) not in region:
+            return f"a border runs through the dot of {square_name((r, c))}"
+    return None
 
 
 class Galaxies(Grid):
@@ -39,52 +76,6 @@ class Galaxies(Grid):
         return {(r, c) for r in (dot[0], self.opposite(dot, dot)[0]) for c in (dot[1], self.opposite(dot, dot)[1])}
 
 
-def build(board: Galaxies) -> "kit.Model":
-    """`answer[square, neighbour]` is 1 for a border between them. A solution has each square's region number."""
-    model = kit.Model(board)
-    graph, galaxies = board.graph, []
-    border = model.answer_regions(graph)
-    free = set(board.squares).difference(*map(board.under, board.numbers))
-    for dot in board.numbers:
-        reach = within_reach(board, dot, free)
-        # A square and its opposite share one variable, which makes the galaxy symmetric.
-        pairs = {square: model.new_bool_var() for square in reach if square <= board.opposite(dot, square)}
-        member = {square: pairs[min(square, board.opposite(dot, square))] for square in reach}
-        with model.rule(f"the galaxy of {square_name(dot)} is symmetric and in one piece", board.under(dot)):
-            model.add_bool_and(member[square] for square in board.under(dot))
-            model.add_connected(graph.within(reach), member, cuts=False)
-        galaxies.append(member)
-    model.add_regions(border, galaxies, "galaxy")
-    model.settings |= LEAN
-    return model
-
-
-def within_reach(board: Galaxies, dot: Square, free: set[Square]) -> list[Square]:
-    """The squares that a galaxy can grow to, over squares that have no dot and whose opposites have none."""
-    reach = sorted(seen := board.under(dot))
-    for square in reach:
-        further = [at for at in kit.shapes.beside(square) if at in free and board.opposite(dot, at) in free]
-        reach += [at for at in further if at not in seen]
-        seen.update(further)
-    return reach
-
-
-def check(board: Galaxies, solution: Rows) -> str | None:
-    if misfit := checks.labels_fit(solution, board.height, board.width):
-        return misfit
-    for region in checks.regions(solution):
-        name, dots = f"the region at {square_name(min(region))}", [at for at in region if board[at] != "-"]
-        if len(dots) != 1:
-            return f"{name} has {plural(len(dots), 'dot')}, not 1"
-        ((r, c),) = dots
-        y, x = r + 0.5 * (board[r, c] in "23"), c + 0.5 * (board[r, c] in "13")
-        if {(2 * y - row, 2 * x - column) for row, column in region} != set(region):
-            return f"{name} is not symmetric about its dot"
-        if (r, c + (board[r, c] == "3")) not in region:
-            return f"a border runs through the dot of {square_name((r, c))}"
-    return None
-
-
 def draw(board: Galaxies, result: Result | None) -> Picture:
     dots = [kit.Circle(kit.between(dot, board.opposite(dot, dot)), size=0.35) for dot in board.numbers]
     regions = result.solution if result else None
@@ -105,6 +96,15 @@ def draft(new: kit.Draft) -> None:
         alone += [(r, c)] * (len(galaxy) == 1 and new.random((r, c), "alone") < 0.6)
     new.reject(alone)  # or there would be many galaxies of one square
 
+
+EXAMPLE = """\
+6 6
+- - - - - -
+0 2 0 - 0 -
+- - 0 - - -
+- - 0 0 1 -
+- 2 - - 2 -
+- - - - - -"""
 
 PUZZLE = Galaxies.declare(
     name="galaxies",

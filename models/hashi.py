@@ -10,60 +10,14 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 
 from cpuzzles import kit
-from cpuzzles.kit import (
-    LEAN,
-    Cell,
-    Edges,
-    Graph,
-    Grid,
-    InputError,
-    Picture,
-    Result,
-    Square,
-    checks,
-    plural,
-    square_name,
-)
-
-EXAMPLE = """\
-7 7 2
-4 - - - 2 - 2
-- - - - - - -
-5 - 6 - 6 - 6
-- - - - - - -
-1 - - - 4 - 2
-- - 2 - - - -
-1 - - - 5 - 2"""
+from cpuzzles.kit import LEAN, Cell, Edges, Grid, Picture, Result, Square, checks, plural, square_name
 
 
-@dataclass(frozen=True)
-class Hashi(Grid):
-    most_bridges: int = 2
-    no_loops: bool = kit.flag("noloops")
-
-    tokens = "[-?]|[1-9][0-9]?"
-    legend = "an island's number, ? (an island without one) or - (water)"
-    synonyms = {"0": "-"}
-    link = kit.puzzlink.Link("hashi hashikake bridges", kit.puzzlink.Squares(kit.puzzlink.NUMBERS))
-    game_id = kit.tatham.GameId(
-        "bridges",
-        kit.tatham.Squares(kit.tatham.SMALL_NUMBERS),
-        numbers={"m": "most_bridges"},
-        flags={"L": "no_loops"},
-        ignored="[ie][0-9]+",
-    )
-    answer_form = kit.answers.BRIDGES
-
-    def __post_init__(self) -> None:
-        if not 1 <= self.most_bridges <= 4:
-            raise InputError(f"the most bridges between two islands must be from 1 to 4, not {self.most_bridges}")
-
-
-def build(board: Hashi) -> "kit.Model":
+def build(board: "Hashi") -> "kit.Model":
     """`answer[island, other]` is the number of bridges between them. A solution lists an edge for each bridge."""
     model, islands = kit.Model(board), board.filled
     spans = [span for line in board.lines for span in pairwise(filter(islands.__contains__, line.squares))]
-    bridges = model.answer_edges(Graph(spans, islands, size=(board.height, board.width)), high=board.most_bridges)
+    bridges = model.answer_edges(kit.Graph(spans, islands, size=(board.height, board.width)), high=board.most_bridges)
     for island, count in board.numbers.items():
         with model.rule(f"{square_name(island)} has {plural(count, 'bridge')}", [island]):
             model.add(sum(bridges.at(island)) == count)
@@ -85,7 +39,7 @@ def build(board: Hashi) -> "kit.Model":
     return model
 
 
-def check(board: Hashi, bridges: Edges) -> str | None:
+def check(board: "Hashi", bridges: Edges) -> str | None:
     islands, water = board.filled, set(board.where("-"))
 
     def crossed(a: Square, b: Square) -> list[Square]:
@@ -111,6 +65,29 @@ def check(board: Hashi, bridges: Edges) -> str | None:
     return checks.no_cycle(spans) if board.no_loops else None
 
 
+@dataclass(frozen=True)
+class Hashi(Grid):
+    most_bridges: int = 2
+    no_loops: bool = kit.flag("noloops")
+
+    tokens = "[-?]|[1-9][0-9]?"
+    legend = "an island's number, ? (an island without one) or - (water)"
+    synonyms = {"0": "-"}
+    link = kit.puzzlink.Link("hashi hashikake bridges", kit.puzzlink.Squares(kit.puzzlink.NUMBERS))
+    game_id = kit.tatham.GameId(
+        "bridges",
+        kit.tatham.Squares(kit.tatham.SMALL_NUMBERS),
+        numbers={"m": "most_bridges"},
+        flags={"L": "no_loops"},
+        ignored="[ie][0-9]+",
+    )
+    answer_form = kit.answers.BRIDGES
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.most_bridges <= 4:
+            raise kit.InputError(f"the most bridges between two islands must be from 1 to 4, not {self.most_bridges}")
+
+
 def draw(board: Hashi, result: Result | None) -> Picture:
     def cell(square: Square) -> Cell:
         return Cell() if board[square] == "-" else Cell(board[square], given=True, shape="circle")
@@ -134,6 +111,16 @@ def draft(new: kit.Draft) -> None:
     new.reject(sorted(islands - joined) if 4 * len(joined) < 3 * len(islands) else ())
     new.fixed = {island: sum(island in span for span in spans) for island in sorted(joined)}
 
+
+EXAMPLE = """\
+7 7 2
+4 - - - 2 - 2
+- - - - - - -
+5 - 6 - 6 - 6
+- - - - - - -
+1 - - - 4 - 2
+- - 2 - - - -
+1 - - - 5 - 2"""
 
 PUZZLE = Hashi.declare(
     name="hashi",

@@ -12,41 +12,8 @@ from itertools import chain, pairwise
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Regions, Result, Rows, Square, checks, plural, shapes, square_name
 
-EXAMPLE = """\
-7 7
-2 - - 1 - - 0
-- - - - - - -
-- - - - - 0 -
-- - - - - - -
-- - - - - - -
-- - - - - - -
-- - - - - - -
- 1  1  1  2  2  2  3
- 4  4  4  5  5  6  3
- 4  4  4  5  5  7  3
- 8  8  8  9  9  9 10
-11 12 12 13 13 13 10
-11 12 12 14 14 14 10
-11 15 15 15 16 17 17"""
 
-
-@dataclass(frozen=True)
-class Heyawake(Grid):
-    rooms: Regions = kit.region_grid(clues=True)
-    walls: kit.Signs = kit.signs_between("#")
-
-    tokens = "-|[0-9]{1,6}"
-    legend = "the number of shaded squares in its room, or - for no clue"
-    synonyms = {"?": "-"}
-    link = kit.puzzlink.Link(
-        "heyawake heyawacky",
-        kit.puzzlink.Borders("rooms", "walls"),
-        kit.puzzlink.RegionClues(kit.puzzlink.NUMBERS, "rooms", {"?": "-"}),
-    )
-    answer_form = kit.answers.SHADED
-
-
-def build(board: Heyawake) -> "kit.Model":
+def build(board: "Heyawake") -> "kit.Model":
     """`answer[row][column]` is 1 for a shaded square."""
     model, clues = kit.Model(board), board.numbers
     shaded = model.answer_grid(board.height, board.width)
@@ -73,7 +40,7 @@ def build(board: Heyawake) -> "kit.Model":
     return model
 
 
-def add_packing_bound(model: "kit.Model", board: Heyawake, room: tuple[Square, ...], clue: int) -> None:
+def add_packing_bound(model: "kit.Model", board: "Heyawake", room: tuple[Square, ...], clue: int) -> None:
     """A crowded room has many of its shaded squares along its walls. This follows from the rules, but saves search.
 
     Shaded squares that touch each other at a corner, or touch the frame, form no ring: it would cut the board in two.
@@ -86,7 +53,7 @@ def add_packing_bound(model: "kit.Model", board: Heyawake, room: tuple[Square, .
     model.add(sum((4 - times[square]) * model.answer[square] for square in room) >= 4 * clue - len(blocks) - contacts)
 
 
-def check(board: Heyawake, solution: Rows) -> str | None:
+def check(board: "Heyawake", solution: Rows) -> str | None:
     if misfit := board.misfit(solution):
         return misfit
     if not checks.holding(solution, 1):
@@ -102,6 +69,22 @@ def check(board: Heyawake, solution: Rows) -> str | None:
             if sum(room[a] != room[b] or (a, "#", b) in board.walls for a, b in pairwise(run)) > 1:
                 return f"the unshaded run from {square_name(start)} to {square_name(run[-1])} crosses two borders"
     return checks.none_adjacent(shaded) or checks.connected(unshaded, "unshaded")
+
+
+@dataclass(frozen=True)
+class Heyawake(Grid):
+    rooms: Regions = kit.region_grid(clues=True)
+    walls: kit.Signs = kit.signs_between("#")
+
+    tokens = "-|[0-9]{1,6}"
+    legend = "the number of shaded squares in its room, or - for no clue"
+    synonyms = {"?": "-"}
+    link = kit.puzzlink.Link(
+        "heyawake heyawacky",
+        kit.puzzlink.Borders("rooms", "walls"),
+        kit.puzzlink.RegionClues(kit.puzzlink.NUMBERS, "rooms", {"?": "-"}),
+    )
+    answer_form = kit.answers.SHADED
 
 
 def draw(board: Heyawake, result: Result | None) -> Picture:
@@ -120,6 +103,23 @@ def draft(new: kit.Draft) -> None:
     shaded = kit.nonzero(new.solve(prefer=1))
     new.clues = {room[0]: sum(square in shaded for square in room) for room in rooms}
 
+
+EXAMPLE = """\
+7 7
+2 - - 1 - - 0
+- - - - - - -
+- - - - - 0 -
+- - - - - - -
+- - - - - - -
+- - - - - - -
+- - - - - - -
+ 1  1  1  2  2  2  3
+ 4  4  4  5  5  6  3
+ 4  4  4  5  5  7  3
+ 8  8  8  9  9  9 10
+11 12 12 13 13 13 10
+11 12 12 14 14 14 10
+11 15 15 15 16 17 17"""
 
 PUZZLE = Heyawake.declare(
     name="heyawake",

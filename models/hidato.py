@@ -8,37 +8,21 @@ from itertools import pairwise
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Graph, Grid, Picture, Result, Rows, Square, checks, nonzero, square_name
 
-EXAMPLE = "5 5/- - - - -/- 1 - - -/- - 3 25 -/19 17 16 - 10/- - - 13 11"
 
-
-class Hidato(Grid):
-    tokens = "[-x]|[1-9][0-9]{0,5}"
-    legend = "a number, - (to fill) or x (no square)"
-    synonyms = {"0": "-", "_": "-", "__": "-", "#": "x", "X": "x"}
-    answer_form = kit.answers.DIGITS
-
-    def __post_init__(self) -> None:
-        self.require_numbers(1, len(self.open))
-
-    @property
-    def open(self) -> list[Square]:
-        return [square for square in self.squares if self[square] != "x"]
-
-
-def build(hidato: Hidato) -> "kit.Model":
+def build(board: "Hidato") -> "kit.Model":
     """`answer[row][column]` is the number. Squares that are no part of the board are the constant 0."""
-    model = kit.Model(hidato)
-    graph = Graph.of_squares(hidato.height, hidato.width, corners=True).within(hidato.open)
-    places = within_reach(graph, hidato.numbers)
+    model = kit.Model(board)
+    graph = Graph.of_squares(board.height, board.width, corners=True).within(board.open)
+    places = within_reach(graph, board.numbers)
     choices: dict[Square, list[int]] = {square: [] for square in graph.nodes}
     for number, squares in places.items():
         for square in squares:
             choices[square].append(number)
     cell = {square: model.new_one_hot(numbers or [0], square_name(square)) for square, numbers in choices.items()}
-    model.answer = [[cell.get((r, c), 0) for c in range(hidato.width)] for r in range(hidato.height)]
+    model.answer = [[cell.get((r, c), 0) for c in range(board.width)] for r in range(board.height)]
     holds = {square: model.choices(cell[square]) for square in cell}
     at = {number: {square: holds[square][number] for square in squares} for number, squares in places.items()}
-    for square, number in hidato.numbers.items():
+    for square, number in board.numbers.items():
         model.given(cell[square], number)
     for square in (square for square, numbers in choices.items() if not numbers):
         with model.rule(f"some number can reach {square_name(square)}", [square]):
@@ -73,9 +57,9 @@ def within_reach(graph: Graph, givens: dict[Square, int]) -> dict[int, list[Squa
     return places
 
 
-def check(hidato: Hidato, solution: Rows) -> str | None:
-    numbers = range(1, len(hidato.open) + 1)
-    if fault := hidato.misfit(solution, numbers, only=hidato.open) or checks.keeps(solution, hidato.numbers):
+def check(board: "Hidato", solution: Rows) -> str | None:
+    numbers = range(1, len(board.open) + 1)
+    if fault := board.misfit(solution, numbers, only=board.open) or checks.keeps(solution, board.numbers):
         return fault
     place = {number: square for square, number in checks.values(solution).items()}
     if missing := set(numbers) - place.keys():
@@ -86,18 +70,32 @@ def check(hidato: Hidato, solution: Rows) -> str | None:
     return None
 
 
-def draw(hidato: Hidato, result: Result | None) -> Picture:
+class Hidato(Grid):
+    tokens = "[-x]|[1-9][0-9]{0,5}"
+    legend = "a number, - (to fill) or x (no square)"
+    synonyms = {"0": "-", "_": "-", "__": "-", "#": "x", "X": "x"}
+    answer_form = kit.answers.DIGITS
+
+    def __post_init__(self) -> None:
+        self.require_numbers(1, len(self.open))
+
+    @property
+    def open(self) -> list[Square]:
+        return [square for square in self.squares if self[square] != "x"]
+
+
+def draw(board: Hidato, result: Result | None) -> Picture:
     solved = nonzero(result.solution if result else None)
-    numbers, ends = hidato.numbers | solved, (1, len(hidato.open))
+    numbers, ends = board.numbers | solved, (1, len(board.open))
 
     def cell(square: Square) -> Cell:
-        if hidato[square] == "x":
+        if board[square] == "x":
             return Cell(fill="wall")
         number = numbers.get(square, "")
-        return Cell(number, given=hidato[square] != "-", shape="circle" if number in ends else None)
+        return Cell(number, given=board[square] != "-", shape="circle" if number in ends else None)
 
     path = [kit.Line(sorted(solved, key=solved.__getitem__), ink="#cfe0f8", width=0.14)] if len(solved) > 1 else []
-    return Picture(hidato.height, hidato.width, cell, marks=path)
+    return Picture(board.height, board.width, cell, marks=path)
 
 
 def draft(new: kit.Draft) -> None:
@@ -105,6 +103,8 @@ def draft(new: kit.Draft) -> None:
     new.fixed = {path[0]: 1, path[-1]: len(path)}
     new.clues = {square: number for number, square in enumerate(path, start=1)}
 
+
+EXAMPLE = "5 5/- - - - -/- 1 - - -/- - 3 25 -/19 17 16 - 10/- - - 13 11"
 
 PUZZLE = Hidato.declare(
     name="hidato",

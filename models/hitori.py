@@ -9,26 +9,8 @@ from collections import defaultdict
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, nonzero
 
-EXAMPLE = """\
-6 6
-6 2 3 6 3 3
-6 1 3 4 5 2
-6 6 3 2 2 5
-4 3 2 2 6 3
-4 4 1 1 3 6
-1 5 6 3 6 4"""
 
-
-class Hitori(Grid):
-    tokens = "-|[0-9]{1,4}"
-    legend = "a number, or - for none"
-    synonyms = {"?": "-"}
-    link = kit.puzzlink.Link("hitori", kit.puzzlink.Squares(kit.puzzlink.BASE_36_NUMBERS, {"?": "-"}))
-    game_id = kit.tatham.GameId("singles", kit.tatham.Squares(kit.tatham.NUMBERS_ONLY))
-    answer_form = kit.answers.SHADED
-
-
-def build(board: Hitori) -> "kit.Model":
+def build(board: "Hitori") -> "kit.Model":
     """`answer[row][column]` is 1 for a shaded square."""
     model, numbers = kit.Model(board), board.numbers
     shaded = model.answer_grid(board.height, board.width)
@@ -50,7 +32,7 @@ def build(board: Hitori) -> "kit.Model":
     return model
 
 
-def check(board: Hitori, solution: Rows) -> str | None:
+def check(board: "Hitori", solution: Rows) -> str | None:
     if misfit := board.misfit(solution):
         return misfit
     if not checks.holding(solution, 1):
@@ -62,6 +44,15 @@ def check(board: Hitori, solution: Rows) -> str | None:
             if (first := first_seen.setdefault((line, number), (r, c))) != (r, c):
                 return f"{line} shows {number} twice, at {checks.name(first)} and {checks.name((r, c))}"
     return checks.none_adjacent(checks.holding(solution, 1)) or checks.connected(unshaded, "unshaded")
+
+
+class Hitori(Grid):
+    tokens = "-|[0-9]{1,4}"
+    legend = "a number, or - for none"
+    synonyms = {"?": "-"}
+    link = kit.puzzlink.Link("hitori", kit.puzzlink.Squares(kit.puzzlink.BASE_36_NUMBERS, {"?": "-"}))
+    game_id = kit.tatham.GameId("singles", kit.tatham.Squares(kit.tatham.NUMBERS_ONLY))
+    answer_form = kit.answers.SHADED
 
 
 def draw(board: Hitori, result: Result | None) -> Picture:
@@ -84,6 +75,15 @@ def draft(new: kit.Draft) -> None:
         twins = [(y, x) for y, x in shown if (y == r or x == c) and abs(y - r + x - c) >= apart]
         new.fixed[r, c] = shown[new.choice((r, c), twins)]
 
+
+EXAMPLE = """\
+6 6
+6 2 3 6 3 3
+6 1 3 4 5 2
+6 6 3 2 2 5
+4 3 2 2 6 3
+4 4 1 1 3 6
+1 5 6 3 6 4"""
 
 PUZZLE = Hitori.declare(
     name="hitori",

@@ -5,76 +5,13 @@ from itertools import combinations
 from typing import Self
 
 from cpuzzles import kit
-from cpuzzles.kit import (
-    ONE_PRESOLVE,
-    Cell,
-    Grid,
-    InputError,
-    Picture,
-    Result,
-    Rows,
-    Square,
-    TextLine,
-    checks,
-    nonzero,
-    square_name,
-)
+from cpuzzles.kit import ONE_PRESOLVE, Cell, Grid, Picture, Result, Rows, Square, checks, nonzero, square_name
 
 WHITE = "0"
 DIGITS = range(1, 10)
 
-EXAMPLE = """\
-5 5
-  -  4, 10,   -   -
- ,3   0   0 23,   -
-,14   0   0   0  8,
-  - ,14   0   0   0
-  -   - ,14   0   0"""
 
-
-class Kakuro(Grid):
-    tokens = "0|-|([1-9][0-9]{0,2})?,([1-9][0-9]{0,2})?"
-    legend = "0 (to fill), - (a block) or a clue such as 17,24 or 17, or ,24 (down, then across)"
-    synonyms = {"_": WHITE} | dict.fromkeys("#xX*■", "-")
-    link = kit.puzzlink.Link("kakuro", kit.puzzlink.Sums(), margin=1)
-    answer_form = kit.answers.DIGITS
-
-    @classmethod
-    def normalise(cls, word: str) -> str:
-        """A clue is also written as it is drawn: `17\\24`."""
-        down, slash, across = (part.lstrip("-0xX") for part in word.partition("\\"))
-        return f"{down},{across}" if slash and (down or across) else "-" if slash else super().normalise(word)
-
-    @classmethod
-    def from_lines(cls, lines: list[TextLine]) -> Self:
-        """Beside such clues, and no other sign for a square to fill, that is what a dot or an empty cell is."""
-        words = {word for line in lines for word in line.words}
-        if any("\\" in word for word in words) and not words & {WHITE, "_"}:
-            blank = "." if "." in words else "-"
-            lines = [TextLine(number, [WHITE if word == blank else word for word in row]) for number, row in lines]
-        return super().from_lines(lines)
-
-    def __post_init__(self) -> None:
-        white = set(self.where(WHITE))
-        for r, c in sorted(self.filled.keys() - white):
-            for total, first, side in zip(
-                self.clues((r, c)), [(r + 1, c), (r, c + 1)], ["below", "after"], strict=True
-            ):
-                if total and first not in white:
-                    raise InputError(f"the clue {total} at {square_name((r, c))} has no square to fill {side} it")
-
-    def clues(self, square: Square) -> tuple[int | None, int | None]:
-        """The sums down and across that a square asks for. Beyond the board there are none."""
-        down, _, across = self[square].partition(",") if min(square) >= 0 and "," in self[square] else ("", "", "")
-        return int(down) if down else None, int(across) if across else None
-
-    def total(self, start: Square, across: bool) -> int | None:
-        """The sum of the run that starts on this square."""
-        r, c = start
-        return self.clues((r, c - 1))[1] if across else self.clues((r - 1, c))[0]
-
-
-def build(kakuro: Kakuro) -> "kit.Model":
+def build(kakuro: "Kakuro") -> "kit.Model":
     """`answer[row][column]` is the digit. Clues and blocks are the constant 0."""
     model = kit.Model(kakuro)
     digit = model.answer_grid(kakuro.height, kakuro.width, low=1, high=9, only=kakuro.where(WHITE))
@@ -97,7 +34,7 @@ def usable(length: int, total: int) -> set[int]:
     return {digit for digits in combinations(DIGITS, length) if sum(digits) == total for digit in digits}
 
 
-def check(kakuro: Kakuro, solution: Rows) -> str | None:
+def check(kakuro: "Kakuro", solution: Rows) -> str | None:
     if misfit := kakuro.misfit(solution, DIGITS, only=kakuro.where(WHITE)):
         return misfit
     filled = nonzero(solution)
@@ -115,13 +52,55 @@ def check(kakuro: Kakuro, solution: Rows) -> str | None:
     return None
 
 
-def refute(kakuro: Kakuro) -> str | None:
+def refute(kakuro: "Kakuro") -> str | None:
     """The runs across and the runs down each add up all the digits. Clause learning is slow to see if they disagree."""
     clues = [kakuro.clues(square) for square, token in kakuro.filled.items() if token != WHITE]
     down, across = (sum(clue[way] or 0 for clue in clues) for way in (0, 1))
     if down != across and all(kakuro.total(run.squares[0], run.across) for run in kakuro.runs(WHITE)):
         return f"the clues across add up to {across}, but the clues down to {down}"
     return None
+
+
+class Kakuro(Grid):
+    tokens = "0|-|([1-9][0-9]{0,2})?,([1-9][0-9]{0,2})?"
+    legend = "0 (to fill), - (a block) or a clue such as 17,24 or 17, or ,24 (down, then across)"
+    synonyms = {"_": WHITE} | dict.fromkeys("#xX*■", "-")
+    link = kit.puzzlink.Link("kakuro", kit.puzzlink.Sums(), margin=1)
+    answer_form = kit.answers.DIGITS
+
+    @classmethod
+    def normalise(cls, word: str) -> str:
+        """A clue is also written as it is drawn: `17\\24`."""
+        down, slash, across = (part.lstrip("-0xX") for part in word.partition("\\"))
+        return f"{down},{across}" if slash and (down or across) else "-" if slash else super().normalise(word)
+
+    @classmethod
+    def from_lines(cls, lines: list[kit.TextLine]) -> Self:
+        """Beside such clues, and no other sign for a square to fill, that is what a dot or an empty cell is."""
+        words = {word for line in lines for word in line.words}
+        if any("\\" in word for word in words) and not words & {WHITE, "_"}:
+            blank = "." if "." in words else "-"
+            lines = [kit.TextLine(number, [WHITE if word == blank else word for word in row]) for number, row in lines]
+        return super().from_lines(lines)
+
+    def __post_init__(self) -> None:
+        white = set(self.where(WHITE))
+        for r, c in sorted(self.filled.keys() - white):
+            for total, first, side in zip(
+                self.clues((r, c)), [(r + 1, c), (r, c + 1)], ["below", "after"], strict=True
+            ):
+                if total and first not in white:
+                    raise kit.InputError(f"the clue {total} at {square_name((r, c))} has no square to fill {side} it")
+
+    def clues(self, square: Square) -> tuple[int | None, int | None]:
+        """The sums down and across that a square asks for. Beyond the board there are none."""
+        down, _, across = self[square].partition(",") if min(square) >= 0 and "," in self[square] else ("", "", "")
+        return int(down) if down else None, int(across) if across else None
+
+    def total(self, start: Square, across: bool) -> int | None:
+        """The sum of the run that starts on this square."""
+        r, c = start
+        return self.clues((r, c - 1))[1] if across else self.clues((r - 1, c))[0]
 
 
 def draw(kakuro: Kakuro, result: Result | None) -> Picture:
@@ -148,6 +127,14 @@ def draft(new: kit.Draft) -> None:
         sums = ",".join(str(sum(map(digit.__getitem__, run)) or "") for run in runs[square][:2])
         new.fixed[square] = WHITE if square in white else sums if sums != "," else "-"
 
+
+EXAMPLE = """\
+5 5
+  -  4, 10,   -   -
+ ,3   0   0 23,   -
+,14   0   0   0  8,
+  - ,14   0   0   0
+  -   - ,14   0   0"""
 
 PUZZLE = Kakuro.declare(
     name="kakuro",

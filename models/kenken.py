@@ -14,51 +14,20 @@ from typing import Any
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Regions, Result, Rows, Square, checks, nonzero, square_name
 
-OTHER_SIGNS = str.maketrans("xX×÷:−–", "***//--")
 
-EXAMPLE = (
-    "5 5\n6* - 14+ - 3/\n4- 8* - - -\n- 2- 24* - 3-\n40* - 4+ - -\n- - - 5+ -\n"
-    "a a b b c\nd e e b c\nd f g g h\ni f j g h\ni i j k k"
-)
-
-
-@dataclass(frozen=True)
-class Kenken(Grid):
-    cages: Regions = kit.region_grid(clues=True)
-
-    tokens = "-|(0|[1-9][0-9]{0,17})[-+*/]?"
-    legend = "a clue such as 12*, 3+, 1-, 2/ or 7, or - for none"
-    game_id = kit.tatham.GameId(
-        "keen",
-        kit.tatham.Borders("cages"),
-        kit.tatham.Literal(","),
-        kit.tatham.RegionClues(kit.tatham.OPERATIONS, "cages"),
-        square=(0, 0),
-        ignored="m",
-    )
-    answer_form = kit.answers.DIGITS
-
-    def __post_init__(self) -> None:
-        self.require_square()
-
-    @classmethod
-    def normalise(cls, word: str) -> str:
-        return super().normalise(word.translate(OTHER_SIGNS))
-
-
-def build(kenken: Kenken) -> "kit.Model":
+def build(board: "Kenken") -> "kit.Model":
     """`answer[row][column]` is the number."""
-    model, size = kit.Model(kenken), kenken.width
+    model, size = kit.Model(board), board.width
     number = model.answer_grid(size, size, low=1, high=size)
 
     def power(cell: Any, prime: int) -> Any:
         return sum(exponent(value, prime) * model.equals(cell, value) for value in range(prime, size + 1, prime))
 
-    for line in kenken.lines:
+    for line in board.lines:
         with model.rule(f"{line.name} repeats no number", line.squares):
             model.add_all_different(number.at(line.squares))
-    for cage in kenken.groups(kenken.cages, "cage"):
-        if (clue := kenken[cage.squares[0]]) != "-":
+    for cage in board.groups(board.cages, "cage"):
+        if (clue := board[cage.squares[0]]) != "-":
             cells = number.at(cage.squares)
             with model.rule(f"{cage.name} makes {clue}", cage.squares):
                 if clue.endswith("+"):
@@ -104,11 +73,11 @@ def exponent(number: int, prime: int) -> int:
     return 1 + exponent(number // prime, prime) if number and number % prime == 0 else 0
 
 
-def check(kenken: Kenken, solution: Rows) -> str | None:
-    if fault := kenken.misfit(solution, range(1, kenken.width + 1)) or checks.no_repeats(checks.lines(solution)):
+def check(board: "Kenken", solution: Rows) -> str | None:
+    if fault := board.misfit(solution, range(1, board.width + 1)) or checks.no_repeats(checks.lines(solution)):
         return fault
-    cages = checks.values(kenken.cages)
-    for (r, c), clue in kenken.filled.items():
+    cages = checks.values(board.cages)
+    for (r, c), clue in board.filled.items():
         *rest, largest = held = sorted(solution[y][x] for y, x in cages if cages[y, x] == cages[r, c])
         made = [f"{largest + sum(rest)}+", f"{largest - sum(rest)}-", f"{largest * prod(rest)}*"]
         made += [f"{largest // prod(rest)}/"] if largest % prod(rest) == 0 else []
@@ -117,14 +86,41 @@ def check(kenken: Kenken, solution: Rows) -> str | None:
     return None
 
 
-def draw(kenken: Kenken, result: Result | None) -> Picture:
+OTHER_SIGNS = str.maketrans("xX×÷:−–", "***//--")
+
+
+@dataclass(frozen=True)
+class Kenken(Grid):
+    cages: Regions = kit.region_grid(clues=True)
+
+    tokens = "-|(0|[1-9][0-9]{0,17})[-+*/]?"
+    legend = "a clue such as 12*, 3+, 1-, 2/ or 7, or - for none"
+    game_id = kit.tatham.GameId(
+        "keen",
+        kit.tatham.Borders("cages"),
+        kit.tatham.Literal(","),
+        kit.tatham.RegionClues(kit.tatham.OPERATIONS, "cages"),
+        square=(0, 0),
+        ignored="m",
+    )
+    answer_form = kit.answers.DIGITS
+
+    def __post_init__(self) -> None:
+        self.require_square()
+
+    @classmethod
+    def normalise(cls, word: str) -> str:
+        return super().normalise(word.translate(OTHER_SIGNS))
+
+
+def draw(board: Kenken, result: Result | None) -> Picture:
     numbers, as_printed = nonzero(result.solution if result else None), str.maketrans("-*/", "−×÷")
-    labels = {square: clue.translate(as_printed) for square, clue in kenken.filled.items()}
+    labels = {square: clue.translate(as_printed) for square, clue in board.filled.items()}
 
     def cell(square: Square) -> Cell:
         return Cell(numbers.get(square, ""), corner=labels.get(square, ""))
 
-    return Picture(kenken.height, kenken.width, cell, regions=kenken.cages)
+    return Picture(board.height, board.width, cell, regions=board.cages)
 
 
 def draft(new: kit.Draft) -> None:
@@ -135,11 +131,18 @@ def draft(new: kit.Draft) -> None:
     )
     new.fixed = {"cages": kit.drafts.as_regions(new, cages)}
     for cage in cages:
-        low, *_, high = held = sorted(number[square] for square in cage) * (2 if len(cage) == 1 else 1)
-        clues = [low] if len(cage) == 1 else [f"{sum(held)}+", f"{prod(held)}*"]
-        clues += [f"{high - low}-", *[f"{high // low}/"] * (high % low == 0)] if len(cage) == 2 else []
+        held = [number[square] for square in cage]
+        low, high = min(held), max(held)
+        clues = [str(low)] if len(cage) == 1 else [f"{sum(held)}+", f"{prod(held)}*"]
+        if len(cage) == 2:
+            clues += [f"{high - low}-"] if high % low else [f"{high - low}-", f"{high // low}/"]
         new.fixed[cage[0]] = new.choice(cage[0], clues)
 
+
+EXAMPLE = (
+    "5 5\n6* - 14+ - 3/\n4- 8* - - -\n- 2- 24* - 3-\n40* - 4+ - -\n- - - 5+ -\n"
+    "a a b b c\nd e e b c\nd f g g h\ni f j g h\ni i j k k"
+)
 
 PUZZLE = Kenken.declare(
     name="kenken",

@@ -8,26 +8,8 @@ square is shaded.
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, plural, shapes, square_name
 
-EXAMPLE = """\
-7 7
- 5  -  -  -  -  -  -
- -  -  -  -  -  -  -
- -  -  -  - 12  7 13
- -  -  5  -  -  -  -
- -  -  9  -  -  -  -
- -  -  -  3  -  -  -
- -  -  -  -  -  -  -"""
 
-
-class Kurodoko(Grid):
-    tokens = "[-?]|[1-9][0-9]{0,3}"
-    legend = "the number of squares that it sees, ? for any number, or - for no clue"
-    link = kit.puzzlink.Link("kurodoko", kit.puzzlink.Squares(kit.puzzlink.NUMBERS))
-    game_id = kit.tatham.GameId("range", kit.tatham.Squares(kit.tatham.NUMBERS))
-    answer_form = kit.answers.SHADED
-
-
-def build(board: Kurodoko) -> "kit.Model":
+def build(board: "Kurodoko") -> "kit.Model":
     """`answer[row][column]` is 1 for a shaded square. Clues are the constant 0."""
     model = kit.Model(board)
     shaded = model.answer_grid(board.height, board.width, only=board.where("-"))
@@ -46,7 +28,7 @@ def build(board: Kurodoko) -> "kit.Model":
     return model
 
 
-def check(board: Kurodoko, solution: Rows) -> str | None:
+def check(board: "Kurodoko", solution: Rows) -> str | None:
     if misfit := board.misfit(solution, only=board.where("-")):
         return misfit
     if not checks.holding(solution, 1):
@@ -57,6 +39,14 @@ def check(board: Kurodoko, solution: Rows) -> str | None:
         if seen != clue:
             return f"{square_name(square)} sees {plural(seen, 'square')}, not {clue}"
     return checks.none_adjacent(checks.holding(solution, 1)) or checks.connected(unshaded, "unshaded")
+
+
+class Kurodoko(Grid):
+    tokens = "[-?]|[1-9][0-9]{0,3}"
+    legend = "the number of squares that it sees, ? for any number, or - for no clue"
+    link = kit.puzzlink.Link("kurodoko", kit.puzzlink.Squares(kit.puzzlink.NUMBERS))
+    game_id = kit.tatham.GameId("range", kit.tatham.Squares(kit.tatham.NUMBERS))
+    answer_form = kit.answers.SHADED
 
 
 def draw(board: Kurodoko, result: Result | None) -> Picture:
@@ -75,6 +65,16 @@ def draft(new: kit.Draft) -> None:
     for square in sorted(unshaded):
         new.clues[square] = 1 + sum(len(checks.run_from(square, way, unshaded)) for way in "nsew")
 
+
+EXAMPLE = """\
+7 7
+ 5  -  -  -  -  -  -
+ -  -  -  -  -  -  -
+ -  -  -  - 12  7 13
+ -  -  5  -  -  -  -
+ -  -  9  -  -  -  -
+ -  -  -  3  -  -  -
+ -  -  -  -  -  -  -"""
 
 PUZZLE = Kurodoko.declare(
     name="kurodoko",

@@ -11,16 +11,6 @@ from itertools import product
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Regions, Result, Rows, Square, checks, puzzlink, shapes, square_name
 
-EXAMPLE = """\
-7 7
-1 1 1 1 1 1 1
-1 2 2 1 3 3 1
-2 2 1 1 1 3 3
-2 4 4 1 1 5 3
-2 4 6 6 1 5 3
-2 4 6 6 5 5 3
-4 4 6 5 5 3 3"""
-
 TETROMINOES = {
     "L": [(0, 0), (1, 0), (2, 0), (2, 1)],
     "I": [(0, 0), (1, 0), (2, 0), (3, 0)],
@@ -29,29 +19,7 @@ TETROMINOES = {
 }
 
 
-def letter_at(board: "Lits", solution: Rows, square: Square) -> str:
-    """The letter of the tetromino on this square, told from how its squares lie. The model doesn't use it."""
-    y, x = square
-    near = product(range(board.height)[max(0, y - 3) : y + 4], range(board.width)[max(0, x - 3) : x + 4])
-    piece = {(r, c) for r, c in near if solution[r][c] and board.rooms[r][c] == board.rooms[square]}
-    if any(len(piece.intersection(checks.sides(member))) == 3 for member in piece):
-        return "T"
-    most_in_line = max(max(Counter(lines).values()) for lines in zip(*piece, strict=True))
-    return {4: "I", 3: "L"}.get(most_in_line, "S")
-
-
-@dataclass(frozen=True)
-class Lits(Grid):
-    rooms: Regions = kit.region_grid(alone=True, outside="@")
-    walls: kit.Signs = kit.signs_between("#")
-
-    tokens = "-"
-    legend = "-, since the regions are the only clues"
-    link = puzzlink.Link("lits", puzzlink.Borders("rooms", "walls"), ignored="c", refused={"d": "an old encoding"})
-    answer_form = kit.answers.Tokens("- x", letter=letter_at, letters="L I T S")
-
-
-def build(board: Lits) -> "kit.Model":
+def build(board: "Lits") -> "kit.Model":
     """`answer[row][column]` is 1 for a shaded square. Squares in no region are the constant 0."""
     model, room = kit.Model(board), board.rooms
     shaded = model.answer_grid(board.height, board.width, only=[square for square in board.squares if room[square]])
@@ -88,7 +56,7 @@ def build(board: Lits) -> "kit.Model":
     return model
 
 
-def check(board: Lits, solution: Rows) -> str | None:
+def check(board: "Lits", solution: Rows) -> str | None:
     region = checks.values(board.rooms)
     if misfit := board.misfit(solution, only=[square for square in region if region[square]]):
         return misfit
@@ -108,6 +76,28 @@ def check(board: Lits, solution: Rows) -> str | None:
             if region[a] != region[b] and letter[region[a]] == letter[region[b]]:
                 return f"two {letter[region[a]]} tetrominoes meet at {square_name(a)} and {square_name(b)}"
     return checks.connected(shaded)
+
+
+def letter_at(board: "Lits", solution: Rows, square: Square) -> str:
+    """The letter of the tetromino on this square, told from how its squares lie. The model doesn't use it."""
+    y, x = square
+    near = product(range(board.height)[max(0, y - 3) : y + 4], range(board.width)[max(0, x - 3) : x + 4])
+    piece = {(r, c) for r, c in near if solution[r][c] and board.rooms[r][c] == board.rooms[square]}
+    if any(len(piece.intersection(checks.sides(member))) == 3 for member in piece):
+        return "T"
+    most_in_line = max(max(Counter(lines).values()) for lines in zip(*piece, strict=True))
+    return {4: "I", 3: "L"}.get(most_in_line, "S")
+
+
+@dataclass(frozen=True)
+class Lits(Grid):
+    rooms: Regions = kit.region_grid(alone=True, outside="@")
+    walls: kit.Signs = kit.signs_between("#")
+
+    tokens = "-"
+    legend = "-, since the regions are the only clues"
+    link = puzzlink.Link("lits", puzzlink.Borders("rooms", "walls"), ignored="c", refused={"d": "an old encoding"})
+    answer_form = kit.answers.Tokens("- x", letter=letter_at, letters="L I T S")
 
 
 def draw(board: Lits, result: Result | None) -> Picture:
@@ -136,6 +126,16 @@ def draft(new: kit.Draft) -> None:
 def every_tetromino(new: kit.Draft) -> dict[tuple[Square, ...], str]:
     return {tuple(sorted(at)): key for key in TETROMINOES for at in shapes.placements(TETROMINOES[key], new.squares)}
 
+
+EXAMPLE = """\
+7 7
+1 1 1 1 1 1 1
+1 2 2 1 3 3 1
+2 2 1 1 1 3 3
+2 4 4 1 1 5 3
+2 4 6 6 1 5 3
+2 4 6 6 5 5 3
+4 4 6 5 5 3 3"""
 
 PUZZLE = Lits.declare(
     name="lits",

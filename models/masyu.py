@@ -11,30 +11,8 @@ from cpuzzles.kit import LEAN, Cell, Edges, Grid, Picture, Result, Square, check
 
 WHITE, BLACK = "w", "b"
 
-EXAMPLE = """\
-6 6
-- - - - - b
-b w - - - -
-- - - - w -
-w - w - - -
-- - - - w -
-- - - b - -"""
 
-
-class Masyu(Grid):
-    tokens = "[-wb]"
-    legend = "w (a white circle), b (a black circle) or - (none)"
-    synonyms = {"1": WHITE, "2": BLACK, "W": WHITE, "B": BLACK}
-    link = puzzlink.Link(
-        "mashu masyu pearl",
-        puzzlink.Squares(puzzlink.CIRCLES, {"1": WHITE, "2": BLACK}),
-        refused={"f": "the loop visits every square"},
-    )
-    game_id = tatham.GameId("pearl", tatham.Squares(tatham.CHARACTERS, {"W": WHITE, "B": BLACK}), ignored="n")
-    answer_form = kit.answers.WAYS
-
-
-def build(board: Masyu) -> "kit.Model":
+def build(board: "Masyu") -> "kit.Model":
     """`answer[square, neighbour]` is 1 where the loop runs between them. A solution lists those edges."""
     model = kit.Model(board)
     line = model.answer_edges(board.graph)
@@ -58,7 +36,7 @@ def build(board: Masyu) -> "kit.Model":
     return model
 
 
-def check(board: Masyu, loop: Edges) -> str | None:
+def check(board: "Masyu", loop: Edges) -> str | None:
     if broken := checks.steps_fit(loop, board.squares) or checks.one_loop(loop):
         return broken
     joined = checks.neighbours(loop)
@@ -72,6 +50,19 @@ def check(board: Masyu, loop: Edges) -> str | None:
         if straight.issuperset(joined[square]) == (circle == WHITE):
             return f"the loop {'does not turn' if circle == WHITE else 'turns'} beside {where}"
     return None
+
+
+class Masyu(Grid):
+    tokens = "[-wb]"
+    legend = "w (a white circle), b (a black circle) or - (none)"
+    synonyms = {"1": WHITE, "2": BLACK, "W": WHITE, "B": BLACK}
+    link = puzzlink.Link(
+        "mashu masyu pearl",
+        puzzlink.Squares(puzzlink.CIRCLES, {"1": WHITE, "2": BLACK}),
+        refused={"f": "the loop visits every square"},
+    )
+    game_id = tatham.GameId("pearl", tatham.Squares(tatham.CHARACTERS, {"W": WHITE, "B": BLACK}), ignored="n")
+    answer_form = kit.answers.WAYS
 
 
 def draw(board: Masyu, result: Result | None) -> Picture:
@@ -90,6 +81,15 @@ def draft(new: kit.Draft) -> None:
         if turns[index] != (turns[index - 1] or turns[(index + 1) % len(loop)]):
             new.clues[square] = BLACK if turns[index] else WHITE
 
+
+EXAMPLE = """\
+6 6
+- - - - - b
+b w - - - -
+- - - - w -
+w - w - - -
+- - - - w -
+- - - b - -"""
 
 PUZZLE = Masyu.declare(
     name="masyu",

@@ -6,25 +6,8 @@ The block includes the clue's own square, which may be shaded too.
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, plural, square_name
 
-EXAMPLE = """\
-7 7
-- 5 - 5 5 - -
-5 - 8 - - 8 5
-6 - 9 - - - 6
-- - - - 9 - -
-3 - 8 - - 6 -
-- - 6 7 - - 1
-- 1 - - - - -"""
 
-
-class Mosaic(Grid):
-    tokens = "[-0-9]"
-    legend = "a number from 0 to 9, or - for no clue"
-    game_id = kit.tatham.GameId("mosaic", kit.tatham.Squares(kit.tatham.CHARACTERS), ignored="h[01]")
-    answer_form = kit.answers.SHADED
-
-
-def build(board: Mosaic) -> "kit.Model":
+def build(board: "Mosaic") -> "kit.Model":
     """`answer[row][column]` is 1 for a shaded square."""
     model = kit.Model(board)
     shaded = model.answer_grid(board.height, board.width)
@@ -36,7 +19,7 @@ def build(board: Mosaic) -> "kit.Model":
     return model
 
 
-def check(board: Mosaic, solution: Rows) -> str | None:
+def check(board: "Mosaic", solution: Rows) -> str | None:
     if misfit := board.misfit(solution):
         return misfit
     shaded = checks.holding(solution, 1)
@@ -44,6 +27,13 @@ def check(board: Mosaic, solution: Rows) -> str | None:
         if (count := len(shaded.intersection([square, *checks.around(square)]))) != clue:
             return f"the block around {square_name(square)} has {plural(count, 'shaded square')}, not {clue}"
     return None
+
+
+class Mosaic(Grid):
+    tokens = "[-0-9]"
+    legend = "a number from 0 to 9, or - for no clue"
+    game_id = kit.tatham.GameId("mosaic", kit.tatham.Squares(kit.tatham.CHARACTERS), ignored="h[01]")
+    answer_form = kit.answers.SHADED
 
 
 def draw(board: Mosaic, result: Result | None) -> Picture:
@@ -60,6 +50,16 @@ def draft(new: kit.Draft) -> None:
     shaded = {square for square in new.squares if new.random(square) < 0.5}
     new.clues = {square: len(shaded.intersection([square, *checks.around(square)])) for square in new.squares}
 
+
+EXAMPLE = """\
+7 7
+- 5 - 5 5 - -
+5 - 8 - - 8 5
+6 - 9 - - - 6
+- - - - 9 - -
+3 - 8 - - 6 -
+- - 6 7 - - 1
+- 1 - - - - -"""
 
 PUZZLE = Mosaic.declare(
     name="mosaic",

@@ -13,7 +13,47 @@ from cpuzzles.models.nonogram_forms import FORMS, refuse_if_turned
 
 Clue = tuple[int, ...]  # the lengths of a line's blocks
 
-EXAMPLE = "8 8/1/1 2/2 1 1/3 4/3 3/2 1 1/1 2/1/1/2/4/2 3/1/8/1 2 1/4"
+
+def build(nonogram: "Nonogram") -> "kit.Model":
+    """`answer[row][column]` is 1 for a filled square."""
+    model = kit.Model(nonogram)
+    filled = model.answer_grid(nonogram.height, nonogram.width)
+    for line, clue in zip(nonogram.lines, nonogram.left + nonogram.top, strict=True):
+        with model.rule(f"{line.name} reads {spelled(clue)}" if clue else f"{line.name} is empty", line.squares):
+            if sum(clue) + len(clue) - 1 > len(line.squares):
+                model.add_bool_or([])  # the blocks don't fit
+            else:
+                model.add_automaton(filled.at(line.squares), 0, *automaton(clue))
+    model.settings |= {**LEAN, "cp_model_presolve": True}
+    return model
+
+
+def spelled(clue: Clue) -> str:
+    return " ".join(map(str, clue)) or "0"
+
+
+def automaton(clue: Clue) -> tuple[list[int], list[tuple[int, int, int]]]:
+    """Final states, and (state, value, next state) steps. The clue 2 1 walks along 0 1 1 0 1 0, lingering on 0s."""
+    pattern = [0] + [value for length in clue for value in [1] * length + [0]]
+    steps = [(state, value, state + 1) for state, value in enumerate(pattern[1:])]
+    steps += [(state, 0, state) for state, value in enumerate(pattern) if value == 0]
+    return list(range(len(pattern)))[-2:], steps
+
+
+def check(nonogram: "Nonogram", solution: Rows) -> str | None:
+    if misfit := nonogram.misfit(solution):
+        return misfit
+    for (name, line), clue in zip(checks.lines(solution).items(), nonogram.left + nonogram.top, strict=True):
+        blocks = tuple(len(list(block)) for value, block in groupby(line) if value)
+        if blocks != clue:
+            return f"{name} reads {spelled(blocks)}, not {spelled(clue)}"
+    return None
+
+
+def refute(nonogram: "Nonogram") -> str | None:
+    """Rows and columns each count all the filled squares. Clause learning is slow to see when they disagree."""
+    across, down = (sum(map(sum, clues)) for clues in (nonogram.left, nonogram.top))
+    return f"the rows' clues fill {plural(across, 'square')}, but the columns' fill {down}" if across != down else None
 
 
 @dataclass(frozen=True)
@@ -47,48 +87,6 @@ class Nonogram(Board):
         return "\n".join([f"{self.height} {self.width}", *map(spelled, self.top + self.left)])
 
 
-def spelled(clue: Clue) -> str:
-    return " ".join(map(str, clue)) or "0"
-
-
-def build(nonogram: Nonogram) -> "kit.Model":
-    """`answer[row][column]` is 1 for a filled square."""
-    model = kit.Model(nonogram)
-    filled = model.answer_grid(nonogram.height, nonogram.width)
-    for line, clue in zip(nonogram.lines, nonogram.left + nonogram.top, strict=True):
-        with model.rule(f"{line.name} reads {spelled(clue)}" if clue else f"{line.name} is empty", line.squares):
-            if sum(clue) + len(clue) - 1 > len(line.squares):
-                model.add_bool_or([])  # the blocks don't fit
-            else:
-                model.add_automaton(filled.at(line.squares), 0, *automaton(clue))
-    model.settings |= {**LEAN, "cp_model_presolve": True}
-    return model
-
-
-def automaton(clue: Clue) -> tuple[list[int], list[tuple[int, int, int]]]:
-    """Final states, and (state, value, next state) steps. The clue 2 1 walks along 0 1 1 0 1 0, lingering on 0s."""
-    pattern = [0] + [value for length in clue for value in [1] * length + [0]]
-    steps = [(state, value, state + 1) for state, value in enumerate(pattern[1:])]
-    steps += [(state, 0, state) for state, value in enumerate(pattern) if value == 0]
-    return list(range(len(pattern)))[-2:], steps
-
-
-def check(nonogram: Nonogram, solution: Rows) -> str | None:
-    if misfit := nonogram.misfit(solution):
-        return misfit
-    for (name, line), clue in zip(checks.lines(solution).items(), nonogram.left + nonogram.top, strict=True):
-        blocks = tuple(len(list(block)) for value, block in groupby(line) if value)
-        if blocks != clue:
-            return f"{name} reads {spelled(blocks)}, not {spelled(clue)}"
-    return None
-
-
-def refute(nonogram: Nonogram) -> str | None:
-    """Rows and columns each count all the filled squares. Clause learning is slow to see when they disagree."""
-    across, down = (sum(map(sum, clues)) for clues in (nonogram.left, nonogram.top))
-    return f"the rows' clues fill {plural(across, 'square')}, but the columns' fill {down}" if across != down else None
-
-
 def draw(nonogram: Nonogram, result: Result | None) -> Picture:
     filled = nonzero(result.solution if result else None)
     return Picture(
@@ -111,6 +109,8 @@ def draft(new: kit.Draft) -> None:
     clues = tuple(tuple(len(list(block)) for value, block in groupby(line) if value) for line in lines)
     new.fixed = {"left": clues[: new.height], "top": clues[new.height :]}
 
+
+EXAMPLE = "8 8/1/1 2/2 1 1/3 4/3 3/2 1 1/1 2/1/1/2/4/2 3/1/8/1 2 1/4"
 
 PUZZLE = Nonogram.declare(
     name="nonogram",

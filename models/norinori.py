@@ -9,33 +9,8 @@ from dataclasses import dataclass
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Regions, Result, Rows, Square, checks, plural, square_name
 
-EXAMPLE = """\
-6 6
-- - - - - -
-- - - - - -
-- - - - - -
-- - - - - -
-- - - - - -
-- - - - - -
-1 1 1 1 1 2
-1 1 1 1 1 2
-1 1 1 3 1 2
-3 3 3 3 4 5
-6 6 7 3 4 5
-6 6 7 7 4 5"""
 
-
-@dataclass(frozen=True)
-class Norinori(Grid):
-    rooms: Regions = kit.region_grid()
-
-    tokens = "-"
-    legend = "-, since the regions below are the only clues"
-    link = kit.puzzlink.Link("norinori", kit.puzzlink.Borders("rooms"))
-    answer_form = kit.answers.SHADED
-
-
-def build(board: Norinori) -> "kit.Model":
+def build(board: "Norinori") -> "kit.Model":
     """`answer[row][column]` is 1 for a shaded square."""
     model = kit.Model(board)
     shaded = model.answer_grid(board.height, board.width)
@@ -50,7 +25,7 @@ def build(board: Norinori) -> "kit.Model":
     return model
 
 
-def check(board: Norinori, solution: Rows) -> str | None:
+def check(board: "Norinori", solution: Rows) -> str | None:
     if misfit := board.misfit(solution):
         return misfit
     shaded, region = checks.holding(solution, 1), checks.values(board.rooms)
@@ -62,6 +37,16 @@ def check(board: Norinori, solution: Rows) -> str | None:
         if shaded_in[label] != 2:
             return f"the region at {square_name(square)} has {plural(shaded_in[label], 'shaded square')}, not 2"
     return None
+
+
+@dataclass(frozen=True)
+class Norinori(Grid):
+    rooms: Regions = kit.region_grid()
+
+    tokens = "-"
+    legend = "-, since the regions below are the only clues"
+    link = kit.puzzlink.Link("norinori", kit.puzzlink.Borders("rooms"))
+    answer_form = kit.answers.SHADED
 
 
 def draw(board: Norinori, result: Result | None) -> Picture:
@@ -78,6 +63,21 @@ def draft(new: kit.Draft) -> None:
     rooms = kit.drafts.regions_around(new, [[square] for domino in dominoes for square in domino], each=2)
     new.fixed = {"rooms": kit.drafts.as_regions(new, rooms)}
 
+
+EXAMPLE = """\
+6 6
+- - - - - -
+- - - - - -
+- - - - - -
+- - - - - -
+- - - - - -
+- - - - - -
+1 1 1 1 1 2
+1 1 1 1 1 2
+1 1 1 3 1 2
+3 3 3 3 4 5
+6 6 7 3 4 5
+6 6 7 7 4 5"""
 
 PUZZLE = Norinori.declare(
     name="norinori",

@@ -6,25 +6,8 @@ Each island holds one clue, which is its number of squares. A `?` is a clue that
 from cpuzzles import kit
 from cpuzzles.kit import ONE_PRESOLVE, Cell, Grid, Picture, Result, Rows, Square, checks, plural, square_name
 
-EXAMPLE = """\
-7 7
-- 4 - - 2 - -
-- - - - - - -
-- - - - - - -
-5 - - - 4 - 5
-- - - 2 - - -
-- - - - - - -
-- - - - 2 - -"""
 
-
-class Nurikabe(Grid):
-    tokens = "[-?]|[1-9][0-9]{0,5}"
-    legend = "an island's size, ? for any size, or - for no clue"
-    link = kit.puzzlink.Link("nurikabe", kit.puzzlink.Squares(kit.puzzlink.NUMBERS))
-    answer_form = kit.answers.SHADED
-
-
-def build(board: Nurikabe) -> "kit.Model":
+def build(board: "Nurikabe") -> "kit.Model":
     """`answer[row][column]` is 1 for the sea. Clues are the constant 0."""
     model = kit.Model(board)
     graph, clues, sizes = board.graph, board.filled, board.numbers
@@ -45,7 +28,7 @@ def build(board: Nurikabe) -> "kit.Model":
     return model
 
 
-def check(board: Nurikabe, solution: Rows) -> str | None:
+def check(board: "Nurikabe", solution: Rows) -> str | None:
     if misfit := board.misfit(solution, only=board.where("-")):
         return misfit
     for island in checks.areas(checks.holding(solution, 0)):
@@ -56,6 +39,13 @@ def check(board: Nurikabe, solution: Rows) -> str | None:
             return f"the island at {square_name(min(island))} has {plural(len(island), 'square')}, not {clues[0]}"
     sea = checks.holding(solution, 1)
     return checks.no_block(sea, "sea") or checks.connected(sea, "sea")
+
+
+class Nurikabe(Grid):
+    tokens = "[-?]|[1-9][0-9]{0,5}"
+    legend = "an island's size, ? for any size, or - for no clue"
+    link = kit.puzzlink.Link("nurikabe", kit.puzzlink.Squares(kit.puzzlink.NUMBERS))
+    answer_form = kit.answers.SHADED
 
 
 def draw(board: Nurikabe, result: Result | None) -> Picture:
@@ -72,9 +62,20 @@ def draft(new: kit.Draft) -> None:
         return len(sea.intersection(checks.sides(square))) == 1 and new.random(square) > 0.1
 
     for island in kit.pieces(set(new.squares) - kit.drafts.grown(new, may_flood)):
-        new.reject(island if len(island) > 9 or len(island) == 1 > 2 * new.random(min(island), "one") else ())
+        is_dull = len(island) == 1 and new.random(min(island), "one") < 0.5  # or there would be too many 1s
+        new.reject(island if is_dull or len(island) > 9 else ())
         new.fixed[new.choice(min(island), sorted(island))] = len(island)
 
+
+EXAMPLE = """\
+7 7
+- 4 - - 2 - -
+- - - - - - -
+- - - - - - -
+5 - - - 4 - 5
+- - - 2 - - -
+- - - - - - -
+- - - - 2 - -"""
 
 PUZZLE = Nurikabe.declare(
     name="nurikabe",

@@ -7,25 +7,8 @@ a straight line from it, itself too; `?` is a circle without a number. No block 
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, plural, shapes, square_name
 
-EXAMPLE = """\
-7 7
-- - 3 - 3 - -
-- - - - - - -
-- - - - - - -
-- - - - - 2 -
-- - - - - - -
-- - - 3 - - -
-- - - - - 2 -"""
 
-
-class Nurimisaki(Grid):
-    tokens = "[-?]|[1-9][0-9]{0,3}"
-    legend = "a circle's number, ? for a circle without one, or - for no circle"
-    link = kit.puzzlink.Link("nurimisaki", kit.puzzlink.Squares(kit.puzzlink.NUMBERS))
-    answer_form = kit.answers.SHADED
-
-
-def build(board: Nurimisaki) -> "kit.Model":
+def build(board: "Nurimisaki") -> "kit.Model":
     """`answer[row][column]` is 1 for a shaded square. Circles are the constant 0."""
     model = kit.Model(board)
     shaded = model.answer_grid(board.height, board.width, only=board.where("-"))
@@ -51,7 +34,7 @@ def build(board: Nurimisaki) -> "kit.Model":
     return model
 
 
-def check(board: Nurimisaki, solution: Rows) -> str | None:
+def check(board: "Nurimisaki", solution: Rows) -> str | None:
     if misfit := board.misfit(solution, only=board.where("-")):
         return misfit
     shaded, unshaded = checks.holding(solution, 1), checks.holding(solution, 0)
@@ -64,6 +47,13 @@ def check(board: Nurimisaki, solution: Rows) -> str | None:
         if board[square].isdigit() and (length := 1 + len(lines[0])) != int(board[square]):
             return f"the line from {square_name(square)} is {length} squares long, not {board[square]}"
     return checks.no_block(shaded) or checks.no_block(unshaded, "unshaded") or checks.connected(unshaded, "unshaded")
+
+
+class Nurimisaki(Grid):
+    tokens = "[-?]|[1-9][0-9]{0,3}"
+    legend = "a circle's number, ? for a circle without one, or - for no circle"
+    link = kit.puzzlink.Link("nurimisaki", kit.puzzlink.Squares(kit.puzzlink.NUMBERS))
+    answer_form = kit.answers.SHADED
 
 
 def draw(board: Nurimisaki, result: Result | None) -> Picture:
@@ -87,6 +77,16 @@ def draft(new: kit.Draft) -> None:
         if len(lines) == 1:
             new.fixed[square], new.clues[square] = "?", 1 + len(lines[0])
 
+
+EXAMPLE = """\
+7 7
+- - 3 - 3 - -
+- - - - - - -
+- - - - - - -
+- - - - - 2 -
+- - - - - - -
+- - - 3 - - -
+- - - - - 2 -"""
 
 PUZZLE = Nurimisaki.declare(
     name="nurimisaki",

@@ -6,7 +6,6 @@ negative to the left or upward.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -14,14 +13,10 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple, Self
 
 from cpuzzles import kit
-from cpuzzles.kit import Attempt, Block, Board, Cell, Fact, Form, InputError, Label, Picture, Plans, Square, TextLine
+from cpuzzles.kit import Attempt, Board, Form, InputError, Square, TextLine
+from cpuzzles.models.rushhour_plans import PLANS, fact
 
 SIZE = 6
-Places = tuple[int, ...]  # for each car, A first, how far along its lane its left or top end is
-Move = tuple[int, int]
-
-# Collections give a board on each line, some with its fewest moves before it and its number of positions after it.
-ONE_LINE = re.compile(r"\s*(?:\d+\s+)?([A-Zox.]{36})(?:\s+\d+)?\s*")
 
 
 def build(board: "RushHour", *, horizon: int, repeat: bool = True) -> "kit.Model":
@@ -77,7 +72,7 @@ def build(board: "RushHour", *, horizon: int, repeat: bool = True) -> "kit.Model
     return model
 
 
-def check(board: "RushHour", plan: tuple[Move, ...]) -> str | None:
+def check(board: "RushHour", plan: tuple[tuple[int, int], ...]) -> str | None:
     """Play the plan on the letters of the board, a square at a time."""
     holds = {(r, c): letter for r, row in enumerate(board.rows) for c, letter in enumerate(row)}
     for number, move in enumerate(plan, start=1):
@@ -95,6 +90,13 @@ def check(board: "RushHour", plan: tuple[Move, ...]) -> str | None:
                 return f"move {number}: {name} runs into {'a wall' if obstacle == 'x' else obstacle}"
             holds[ahead], holds[car[0]] = name, "o"
     return None if any(holds[r, SIZE - 1] == "A" for r in range(SIZE)) else "A doesn't end at the right edge"
+
+
+def refute(board: "RushHour") -> str | None:
+    red = board.red
+    in_the_lane = {"x": "a wall"} | {car.name: f"the car {car.name}" for car in board.cars if car.across}
+    ahead = [in_the_lane[letter] for letter in board.rows[red.lane][red.start + red.length :] if letter in in_the_lane]
+    return f"{ahead[0]} is in A's way, and can never leave that row" if ahead else None
 
 
 class Car(NamedTuple):
@@ -163,72 +165,13 @@ class RushHour(Board):
         lane = "".join(self.rows[r][c] for r, c in map(car.square, range(SIZE)))
         return lane.rfind("x", 0, car.start) + 1, f"{lane}x".index("x", car.start) - car.length
 
-    @cached_property
-    def covers(self) -> list[dict[int, int]]:
-        """For each car and each of its places, the squares that it then covers, as the bits of a number."""
-        ranges = map(self.range_of, self.cars)
-        return [
-            {at: sum(1 << r * SIZE + c for r, c in car.squares(at)) for at in range(first, last + 1)}
-            for car, (first, last) in zip(self.cars, ranges, strict=True)
-        ]
 
-    def start(self) -> Places:
-        return tuple(car.start for car in self.cars)
-
-    def moves(self, places: Places) -> Iterator[tuple[Move, Places]]:
-        taken = sum(covers[at] for covers, at in zip(self.covers, places, strict=True))
-        for index, (car, covers, at) in enumerate(zip(self.cars, self.covers, places, strict=True)):
-            for step in (-1, 1):
-                to = at + step
-                while to in covers and not covers[to] & (taken - covers[at]):
-                    yield (car.number, to - at), (*places[:index], to, *places[index + 1 :])
-                    to += step
-
-    def is_goal(self, places: Places) -> bool:
-        return places[0] + self.red.length == SIZE
-
-    def goals(self, placed: Places = (), taken: int = 0) -> Iterator[Places]:
-        """Every way to park the rest of the cars, with A at the right edge."""
-        if len(placed) == len(self.cars):
-            yield placed
-            return
-        for at, squares in self.covers[len(placed)].items():
-            if not squares & taken and (placed or self.is_goal((at,))):
-                yield from self.goals((*placed, at), taken | squares)
-
-    def lower_bound(self, places: Places) -> int:
-        """A must move, and so must each car in its way."""
-        way_out = sum(1 << self.red.lane * SIZE + c for c in range(places[0] + self.red.length, SIZE))
-        return way_out and 1 + sum(bool(covers[at] & way_out) for covers, at in zip(self.covers, places, strict=True))
-
-    def words(self, places: Places, move: Move) -> str:
-        car = next(car for car in self.cars if car.number == move[0])
-        ways = ("left", "right") if car.across else ("up", "down")
-        return f"{car.name} slides {ways[move[1] > 0]} {abs(move[1])}"
-
-    def draw(self, places: Places, move: Move | None) -> Picture:
-        marks: list[Any] = [Label((self.red.lane, SIZE), "", arrow=(0, 1), ink="red")]
-        for car, at in zip(self.cars, places, strict=True):
-            fill = "#ee6a62" if car == self.red else "lit" if move and move[0] == car.number else "#c5d9f2"
-            marks.append(Block(car.squares(at), car.name, fill=fill))
-        return Picture(SIZE, SIZE, lambda s: Cell(fill="wall" if self.rows[s[0]][s[1]] == "x" else None), marks=marks)
+# Collections give a board on each line, some with its fewest moves before it and its number of positions after it.
+ONE_LINE = re.compile(r"\s*(?:\d+\s+)?([A-Zox.]{36})(?:\s+\d+)?\s*")
 
 
 def read_line(sheet: kit.Sheet) -> RushHour:
     return RushHour.from_lines([TextLine(1, [ONE_LINE.sub(r"\1", sheet.text)])])
-
-
-def refute(board: RushHour) -> str | None:
-    red = board.red
-    in_the_lane = {"x": "a wall"} | {car.name: f"the car {car.name}" for car in board.cars if car.across}
-    ahead = [in_the_lane[letter] for letter in board.rows[red.lane][red.start + red.length :] if letter in in_the_lane]
-    return f"{ahead[0]} is in A's way, and can never leave that row" if ahead else None
-
-
-def fact(board: RushHour, place: tuple[int, int], value: int) -> Fact:
-    step, is_distance = place
-    what = f"goes {abs(value)} {'right or down' if value > 0 else 'left or up'}" if is_distance else ""
-    return Fact(f"move {step + 1} {what or f'slides {ascii_uppercase[value - 1]}'}")
 
 
 PUZZLE = RushHour.declare(
@@ -243,16 +186,6 @@ PUZZLE = RushHour.declare(
     check=check,
     refute=refute,
     fact=fact,
-    plans=Plans(
-        start=RushHour.start,
-        moves=RushHour.moves,
-        is_goal=RushHour.is_goal,
-        lower_bound=RushHour.lower_bound,
-        goals=RushHour.goals,
-        moves_back=RushHour.moves,
-        words=RushHour.words,
-        draw=RushHour.draw,
-        shortest_only={"repeat": False},
-    ),
+    plans=PLANS,
     auto=lambda board, task, context: [Attempt("bfs")],  # a board has few positions, but a plan may take 50 moves
 )

@@ -10,31 +10,13 @@ from typing import Any
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, nonzero, plural, puzzlink, square_name
 
-EXAMPLE = """\
-6 6
-- - - - - -
-- - - 2 - -
-- x - - - -
-- - - 2 - 2
-- - - - - -
-x - - - - -"""
-
 State = tuple[Square, tuple[int, int]]  # a square, and one of the STATES
 EMPTY = (0, 0)
 STATES = (EMPTY, (-1, -1), (-1, 1), (1, -1), (1, 1))  # for each value of the answer, the way to the black corner
 WORDS = ("-", "nw", "ne", "sw", "se")
-SHAPES: Any = (None, "triangle-top-left", "triangle-top-right", "triangle-bottom-left", "triangle-bottom-right")
 
 
-class Shakashaka(Grid):
-    tokens = "[-x0-4]"
-    legend = "a number from 0 to 4, x for a black square without one, or - for a white square"
-    synonyms = {"5": "x"}  # as some collections write it
-    link = puzzlink.Link("shakashaka", puzzlink.Squares(puzzlink.UP_TO_FOUR, {"?": "x"}))
-    answer_form = kit.answers.Tokens(" ".join(WORDS))
-
-
-def build(board: Shakashaka) -> "kit.Model":
+def build(board: "Shakashaka") -> "kit.Model":
     """`answer[row][column]` is 1, 2, 3 or 4 for a triangle in the corner nw, ne, sw or se, and otherwise 0.
 
     A white area is a rectangle if its outline only ever goes straight on, or turns inward by a right angle.
@@ -73,7 +55,7 @@ def build(board: Shakashaka) -> "kit.Model":
     return model
 
 
-def check(board: Shakashaka, solution: Rows) -> str | None:
+def check(board: "Shakashaka", solution: Rows) -> str | None:
     if misfit := board.misfit(solution, range(5), only=board.where("-")):
         return misfit
     triangles = checks.holding(solution, 1, 2, 3, 4)
@@ -96,6 +78,14 @@ def check(board: Shakashaka, solution: Rows) -> str | None:
         if len(area) not in (upright, tilted):  # the quarters in the smallest rectangles round it
             return f"the white area at {square_name(min((y // 4, x // 4) for y, x in area))} is not a rectangle"
     return None if triangles else "there is no triangle"
+
+
+class Shakashaka(Grid):
+    tokens = "[-x0-4]"
+    legend = "a number from 0 to 4, x for a black square without one, or - for a white square"
+    synonyms = {"5": "x"}  # as some collections write it
+    link = puzzlink.Link("shakashaka", puzzlink.Squares(puzzlink.UP_TO_FOUR, {"?": "x"}))
+    answer_form = kit.answers.Tokens(" ".join(WORDS))
 
 
 def draw(board: Shakashaka, result: Result | None) -> Picture:
@@ -126,6 +116,17 @@ def draft(new: kit.Draft) -> None:
     for square in sorted(set(new.squares).difference(*laid, *upright)):
         new.fixed[square], new.clues[square] = "x", sum(is_triangle.get(at, 0) for at in checks.sides(square))
 
+
+SHAPES: Any = (None, "triangle-top-left", "triangle-top-right", "triangle-bottom-left", "triangle-bottom-right")
+
+EXAMPLE = """\
+6 6
+- - - - - -
+- - - 2 - -
+- x - - - -
+- - - 2 - 2
+- - - - - -
+x - - - - -"""
 
 PUZZLE = Shakashaka.declare(
     name="shakashaka",

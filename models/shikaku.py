@@ -9,25 +9,8 @@ from itertools import product
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, plural, puzzlink, square_name, tatham
 
-EXAMPLE = """\
-6 6
-2 - - - 4 -
-- 3 - - - -
-- - - - - -
-- - 6 - 9 -
-- 4 - - 4 -
-- - - - - 4"""
 
-
-class Shikaku(Grid):
-    tokens = "[-?]|[1-9][0-9]{0,5}"
-    legend = "a rectangle's number of squares, ? for any number, or - for no clue"
-    link = puzzlink.Link("shikaku", puzzlink.Squares(puzzlink.NUMBERS))
-    game_id = tatham.GameId("rect rectangles", tatham.Squares(tatham.NUMBERS), ignored="e[0-9.]+|a")
-    answer_form = kit.answers.LABELS
-
-
-def build(board: Shikaku) -> "kit.Model":
+def build(board: "Shikaku") -> "kit.Model":
     """`answer[square, neighbour]` is 1 for a border between them. A solution has each square's region number."""
     model = kit.Model(board)
     border = model.answer_regions(board.graph)
@@ -38,7 +21,7 @@ def build(board: Shikaku) -> "kit.Model":
     return model
 
 
-def rectangles(board: Shikaku, clue: Square, others: set[Square]) -> Iterator[frozenset[Square]]:
+def rectangles(board: "Shikaku", clue: Square, others: set[Square]) -> Iterator[frozenset[Square]]:
     """Each rectangle of the clue's size that holds it, and none of the other clues."""
     row, column = clue
     if board[clue] == "?":
@@ -54,7 +37,7 @@ def rectangles(board: Shikaku, clue: Square, others: set[Square]) -> Iterator[fr
                     yield frozenset(product(rows, columns))
 
 
-def check(board: Shikaku, solution: Rows) -> str | None:
+def check(board: "Shikaku", solution: Rows) -> str | None:
     if misfit := checks.labels_fit(solution, board.height, board.width):
         return misfit
     for region in checks.regions(solution):
@@ -68,12 +51,20 @@ def check(board: Shikaku, solution: Rows) -> str | None:
     return None
 
 
-def refute(board: Shikaku) -> str | None:
+def refute(board: "Shikaku") -> str | None:
     """A search takes very long to find out that the squares don't add up."""
     total, area = sum(board.numbers.values()), board.height * board.width
     if total > area or (total < area and not board.where("?")):
         return f"the clues add up to {total}, but the board has {plural(area, 'square')}"
     return None
+
+
+class Shikaku(Grid):
+    tokens = "[-?]|[1-9][0-9]{0,5}"
+    legend = "a rectangle's number of squares, ? for any number, or - for no clue"
+    link = puzzlink.Link("shikaku", puzzlink.Squares(puzzlink.NUMBERS))
+    game_id = tatham.GameId("rect rectangles", tatham.Squares(tatham.NUMBERS), ignored="e[0-9.]+|a")
+    answer_form = kit.answers.LABELS
 
 
 def draw(board: Shikaku, result: Result | None) -> Picture:
@@ -88,6 +79,15 @@ def draft(new: kit.Draft) -> None:
         new.reject(rectangle if len(rectangle) == 1 else ())
         new.fixed[new.choice(rectangle[0], rectangle)] = len(rectangle)
 
+
+EXAMPLE = """\
+6 6
+2 - - - 4 -
+- 3 - - - -
+- - - - - -
+- - 6 - 9 -
+- 4 - - 4 -
+- - - - - 4"""
 
 PUZZLE = Shikaku.declare(
     name="shikaku",

@@ -9,31 +9,8 @@ from collections import Counter
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Graph, Grid, Picture, Result, Rows, Square, checks, plural, square_name
 
-EXAMPLE = """\
-5 5
-- 2 1 - - 0
-2 - 2 - - -
-- - - - 4 -
-2 - - 2 2 -
-- 4 - - - 1
-- - - - 1 -"""
 
-
-class Slant(Grid):
-    corners = True
-    tokens = "[-0-4]"
-    legend = "a clue from 0 to 4, or - for none"
-    link = kit.puzzlink.Link(
-        "gokigen slant",
-        kit.puzzlink.Squares(kit.puzzlink.UP_TO_FOUR, {"?": "-"}, corners=True),
-        ignored="c",
-        refused={"d": "an old encoding"},
-    )
-    game_id = kit.tatham.GameId("slant", kit.tatham.Squares(kit.tatham.CHARACTERS, corners=True))
-    answer_form = kit.answers.Tokens("\\ /")
-
-
-def build(board: Slant) -> "kit.Model":
+def build(board: "Slant") -> "kit.Model":
     """`answer[row][column]` is 1 where the diagonal rises to the right, and 0 where it falls."""
     model, graph = kit.Model(board), Graph.of_diagonals(board.height, board.width)
     rises = model.answer_grid(board.height, board.width)
@@ -50,7 +27,7 @@ def build(board: Slant) -> "kit.Model":
     return model
 
 
-def check(board: Slant, solution: Rows) -> str | None:
+def check(board: "Slant", solution: Rows) -> str | None:
     if misfit := board.misfit(solution):
         return misfit
     ends = {(r, c): ((r + rises, c), (r + 1 - rises, c + 1)) for (r, c), rises in checks.values(solution).items()}
@@ -62,6 +39,20 @@ def check(board: Slant, solution: Rows) -> str | None:
     if closing := checks.closing_edge(squares):
         return f"the diagonals form a loop through {square_name(squares[closing])}"
     return None
+
+
+class Slant(Grid):
+    corners = True
+    tokens = "[-0-4]"
+    legend = "a clue from 0 to 4, or - for none"
+    link = kit.puzzlink.Link(
+        "gokigen slant",
+        kit.puzzlink.Squares(kit.puzzlink.UP_TO_FOUR, {"?": "-"}, corners=True),
+        ignored="c",
+        refused={"d": "an old encoding"},
+    )
+    game_id = kit.tatham.GameId("slant", kit.tatham.Squares(kit.tatham.CHARACTERS, corners=True))
+    answer_form = kit.answers.Tokens("\\ /")
 
 
 def draw(board: Slant, result: Result | None) -> Picture:
@@ -80,6 +71,15 @@ def draft(new: kit.Draft) -> None:
         new.clues[r + rises, c] += 1
         new.clues[r + 1 - rises, c + 1] += 1
 
+
+EXAMPLE = """\
+5 5
+- 2 1 - - 0
+2 - 2 - - -
+- - - - 4 -
+2 - - 2 2 -
+- 4 - - - 1
+- - - - 1 -"""
 
 PUZZLE = Slant.declare(
     name="slant",

@@ -7,39 +7,8 @@ from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks
 
 Corner = tuple[int, int]  # (r, c) is the top left corner of the square (r, c)
 
-EXAMPLE = """\
-5 5
-3 2 - 2 -
-3 - 2 1 -
-- 2 - - 2
-- 3 0 3 2
-2 - - - -"""
 
-
-class Slitherlink(Grid):
-    tokens = "[-0-4]"
-    legend = "a clue from 0 to 4, or - for none"
-    mark = "x"
-    link = kit.puzzlink.Link(
-        "slither slitherlink",
-        kit.puzzlink.Squares(kit.puzzlink.UP_TO_FOUR, {"?": "-"}),
-        refused={"f": "the loop visits every corner"},
-    )
-    game_id = kit.tatham.GameId(
-        "loopy", kit.tatham.Squares(kit.tatham.CHARACTERS), always="t0", refused={"t": "a grid type other than squares"}
-    )
-    answer_form = kit.answers.SHADED
-
-
-def sides(square: Square) -> list[tuple[Corner, Corner, Square]]:
-    """Clockwise, each side's two ends and the square beyond it."""
-    r, c = square
-    corners = [(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)]
-    beyond = [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
-    return list(zip(corners, corners[1:] + corners[:1], beyond, strict=True))
-
-
-def build(link: Slitherlink) -> "kit.Model":
+def build(link: "Slitherlink") -> "kit.Model":
     """`answer[row][column]` is 1 inside the loop. The loop runs clockwise, so the answer settles every arc."""
     model = kit.Model(link)
     cells = model.answer_grid(link.height, link.width)
@@ -62,7 +31,15 @@ def build(link: Slitherlink) -> "kit.Model":
     return model
 
 
-def check(link: Slitherlink, solution: Rows) -> str | None:
+def sides(square: Square) -> list[tuple[Corner, Corner, Square]]:
+    """Clockwise, each side's two ends and the square beyond it."""
+    r, c = square
+    corners = [(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)]
+    beyond = [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
+    return list(zip(corners, corners[1:] + corners[:1], beyond, strict=True))
+
+
+def check(link: "Slitherlink", solution: Rows) -> str | None:
     """An outline is one loop that never touches itself exactly if its inside and its outside are each one piece."""
     if misfit := link.misfit(solution):
         return misfit
@@ -77,6 +54,21 @@ def check(link: Slitherlink, solution: Rows) -> str | None:
         if len(parts) > 1:
             return f"there is not just one loop: {square_name(min(parts[1]))} is cut off from the rest of the {where}"
     return None
+
+
+class Slitherlink(Grid):
+    tokens = "[-0-4]"
+    legend = "a clue from 0 to 4, or - for none"
+    mark = "x"
+    link = kit.puzzlink.Link(
+        "slither slitherlink",
+        kit.puzzlink.Squares(kit.puzzlink.UP_TO_FOUR, {"?": "-"}),
+        refused={"f": "the loop visits every corner"},
+    )
+    game_id = kit.tatham.GameId(
+        "loopy", kit.tatham.Squares(kit.tatham.CHARACTERS), always="t0", refused={"t": "a grid type other than squares"}
+    )
+    answer_form = kit.answers.SHADED
 
 
 def draw(link: Slitherlink, result: Result | None) -> Picture:
@@ -94,6 +86,14 @@ def draft(new: kit.Draft) -> None:
     for square in new.squares:
         new.clues[square] = sum((beyond in inside) != (square in inside) for _, _, beyond in sides(square))
 
+
+EXAMPLE = """\
+5 5
+3 2 - 2 -
+3 - 2 1 -
+- 2 - - 2
+- 3 0 3 2
+2 - - - -"""
 
 PUZZLE = Slitherlink.declare(
     name="slitherlink",

@@ -13,34 +13,9 @@ from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, nonzero, plural, square_name, squares
 
 BLOCKED = ("#", "@")
-STARS = kit.Option("stars", "how many in each row, column and region", kind=int, default=1, low=1)
-TINTS = ("#ffd9d4", "#d6e8ff", "#d9f2d0", "#fff2ad", "#e8dcff", "#ffe0b8", "#cdf1ee", "#ffd9ef", "#e3e7ec", "#e9e2c8")
-
-EXAMPLE = """\
-6 6 1
-A A A A B B
-D A C B B B
-D C C B B B
-D D D D D B
-D D D E E B
-D F F F E E"""
 
 
-@dataclass(frozen=True)
-class StarBattle(Grid):
-    stars: int = 1
-
-    tokens = r"\w{1,20}|[#@]"
-    legend = "a region's label in letters or digits, or # or @ (in no region)"
-    synonyms = dict(
-        zip("🟥🟧🟨🟩🟦🟪🟫⬛⬜🔴🟠🟡🟢🔵🟣🟤⚫⚪", "ROYGBPNKWroygbpnkw", strict=True)
-    )  # regions as coloured emoji
-    mark = "x"
-    link = kit.puzzlink.Link("starbattle", kit.puzzlink.Count("stars"), kit.puzzlink.Borders("rows"))
-    answer_form = kit.answers.SHADED
-
-
-def build(battle: StarBattle) -> "kit.Model":
+def build(battle: "StarBattle") -> "kit.Model":
     """`answer[row][column]` is 1 for a star. Squares in no region are the constant 0."""
     model = kit.Model(battle)
     free = [square for square in battle.squares if battle[square] not in BLOCKED]
@@ -57,7 +32,7 @@ def build(battle: StarBattle) -> "kit.Model":
     return model
 
 
-def check(battle: StarBattle, solution: Rows) -> str | None:
+def check(battle: "StarBattle", solution: Rows) -> str | None:
     if misfit := battle.misfit(solution):
         return misfit
     stars, held = nonzero(solution), Counter[str]()
@@ -74,13 +49,27 @@ def check(battle: StarBattle, solution: Rows) -> str | None:
     return None
 
 
-def refute(battle: StarBattle) -> str | None:
+def refute(battle: "StarBattle") -> str | None:
     """Rows, columns and regions each count all the stars. Clause learning is slow to see when they disagree."""
     regions = len(battle.regions(*BLOCKED))
     if battle.stars and not battle.height == battle.width == regions:
         counts = f"{plural(battle.height, 'row')}, {plural(battle.width, 'column')} and {plural(regions, 'region')}"
         return f"{counts} can't each hold the same number of stars"
     return None
+
+
+@dataclass(frozen=True)
+class StarBattle(Grid):
+    stars: int = 1
+
+    tokens = r"\w{1,20}|[#@]"
+    legend = "a region's label in letters or digits, or # or @ (in no region)"
+    synonyms = dict(
+        zip("🟥🟧🟨🟩🟦🟪🟫⬛⬜🔴🟠🟡🟢🔵🟣🟤⚫⚪", "ROYGBPNKWroygbpnkw", strict=True)
+    )  # regions as coloured emoji
+    mark = "x"
+    link = kit.puzzlink.Link("starbattle", kit.puzzlink.Count("stars"), kit.puzzlink.Borders("rows"))
+    answer_form = kit.answers.SHADED
 
 
 def draw(battle: StarBattle, result: Result | None) -> Picture:
@@ -101,6 +90,18 @@ def draft(new: kit.Draft, stars: int) -> None:
     new.reject(region[0] for region in regions if len(region) < 3 <= new.width / 2 and new.difficulty != "easy")
     new.fixed |= {square: number for number, region in enumerate(sorted(regions), start=1) for square in region}
 
+
+STARS = kit.Option("stars", "how many in each row, column and region", kind=int, default=1, low=1)
+TINTS = ("#ffd9d4", "#d6e8ff", "#d9f2d0", "#fff2ad", "#e8dcff", "#ffe0b8", "#cdf1ee", "#ffd9ef", "#e3e7ec", "#e9e2c8")
+
+EXAMPLE = """\
+6 6 1
+A A A A B B
+D A C B B B
+D C C B B B
+D D D D D B
+D D D E E B
+D F F F E E"""
 
 PUZZLE = StarBattle.declare(
     name="starbattle",

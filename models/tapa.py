@@ -12,45 +12,10 @@ from itertools import compress, product
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, square_name
 
-EXAMPLE = """\
-7 7
-  -   -   -   1   - 1,2   -
-  0   -   2   -   -   -   -
-  - 1,2   -   -   -   7   -
-  -   -   -   -   -   -   -
-  -   -   - 1,3   - 1,5   -
-  5   -   -   -   -   -   -
-  -   -   -   -   -   -   -"""
-
 RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))  # clockwise
 
 
-class Tapa(Grid):
-    tokens = "[-0]|[1-8?](,[1-8?]){0,3}"
-    legend = "0, or up to four of 1 to 8 and ?, such as 1,3, or - for no clue"
-    link = kit.puzzlink.Link("tapa", kit.puzzlink.Squares(kit.puzzlink.NUMBER_LISTS))
-    answer_form = kit.answers.SHADED
-
-    @classmethod
-    def normalise(cls, word: str) -> str:
-        """No run is longer than 8, so `13` can only mean `1,3`."""
-        return ",".join(word) if re.fullmatch("[1-8?]{2,4}", word) else super().normalise(word)
-
-
-@cache
-def rings_for(clue: str) -> list[tuple[int, ...]]:
-    """Each way to shade the ring of eight squares that fits a clue."""
-    wanted, rings = clue.split(","), []
-    for ring in product((0, 1), repeat=8):
-        start = ring.index(0) if 0 in ring else 0  # the ring is cut open where no run is
-        runs = "".join(map(str, ring[start:] + ring[:start])).replace("0", " ").split()
-        lengths = [str(len(run)) for run in runs] or ["0"]
-        if len(lengths) == len(wanted) and set(Counter(wanted) - Counter(lengths)) <= {"?"}:
-            rings.append(ring)
-    return rings
-
-
-def build(board: Tapa) -> "kit.Model":
+def build(board: "Tapa") -> "kit.Model":
     """`answer[row][column]` is 1 for the wall. Clues are the constant 0."""
     model, free = kit.Model(board), board.graph.without(board.filled)
     wall = model.answer_grid(board.height, board.width, only=free.nodes)
@@ -72,7 +37,20 @@ def build(board: Tapa) -> "kit.Model":
     return model
 
 
-def check(board: Tapa, solution: Rows) -> str | None:
+@cache
+def rings_for(clue: str) -> list[tuple[int, ...]]:
+    """Each way to shade the ring of eight squares that fits a clue."""
+    wanted, rings = clue.split(","), []
+    for ring in product((0, 1), repeat=8):
+        start = ring.index(0) if 0 in ring else 0  # the ring is cut open where no run is
+        runs = "".join(map(str, ring[start:] + ring[:start])).replace("0", " ").split()
+        lengths = [str(len(run)) for run in runs] or ["0"]
+        if len(lengths) == len(wanted) and set(Counter(wanted) - Counter(lengths)) <= {"?"}:
+            rings.append(ring)
+    return rings
+
+
+def check(board: "Tapa", solution: Rows) -> str | None:
     if misfit := board.misfit(solution, only=board.where("-")):
         return misfit
     if not checks.holding(solution, 1):
@@ -85,6 +63,18 @@ def check(board: Tapa, solution: Rows) -> str | None:
         if len(told) != len(lengths) or any(told.count(n) > lengths.count(n) for n in told if n != "?"):
             return f"the runs around {square_name(square)} are {','.join(lengths)}, not {clue}"
     return checks.no_block(wall) or checks.connected(wall)
+
+
+class Tapa(Grid):
+    tokens = "[-0]|[1-8?](,[1-8?]){0,3}"
+    legend = "0, or up to four of 1 to 8 and ?, such as 1,3, or - for no clue"
+    link = kit.puzzlink.Link("tapa", kit.puzzlink.Squares(kit.puzzlink.NUMBER_LISTS))
+    answer_form = kit.answers.SHADED
+
+    @classmethod
+    def normalise(cls, word: str) -> str:
+        """No run is longer than 8, so `13` can only mean `1,3`."""
+        return ",".join(word) if re.fullmatch("[1-8?]{2,4}", word) else super().normalise(word)
 
 
 def draw(board: Tapa, result: Result | None) -> Picture:
@@ -106,6 +96,16 @@ def draft(new: kit.Draft) -> None:
         runs = sorted(map(len, kit.pieces(wall.intersection(checks.around(square)))))
         new.clues[square] = ",".join(map(str, runs)) or "0"
 
+
+EXAMPLE = """\
+7 7
+  -   -   -   1   - 1,2   -
+  0   -   2   -   -   -   -
+  - 1,2   -   -   -   7   -
+  -   -   -   -   -   -   -
+  -   -   - 1,3   - 1,5   -
+  5   -   -   -   -   -   -
+  -   -   -   -   -   -   -"""
 
 PUZZLE = Tapa.declare(
     name="tapa",

@@ -11,39 +11,8 @@ from itertools import chain
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Clues, Grid, Picture, Result, Rows, Square, checks, nonzero, plural, square_name
 
-EXAMPLE = """\
-6 6
-2 1 1 2 1 1
-1 2 0 2 1 2
-- x - - - -
-- - - x - x
-x - - - - -
-- - - - x -
-- x - - - -
-- - x - - x"""
 
-
-@dataclass(frozen=True)
-class Tents(Grid):
-    top: Clues = kit.outside_clues()
-    left: Clues = kit.outside_clues()
-
-    tokens = "[-x]"
-    legend = "x for a tree, or - for grass"
-    synonyms = {"T": "x", "t": "x", "X": "x"}
-    link = kit.puzzlink.Link(
-        "tents", kit.puzzlink.Outside(kit.puzzlink.NUMBERS, "top left"), kit.puzzlink.Squares(kit.puzzlink.X_MARKS)
-    )
-    game_id = kit.tatham.GameId(
-        "tents",
-        kit.tatham.Gaps(kit.tatham.X_MARKS),
-        kit.tatham.Literal(","),
-        kit.tatham.NumberList("top left", ",", complete=True),
-    )
-    answer_form = kit.answers.Tokens("- o", clues="x")
-
-
-def build(board: Tents) -> "kit.Model":
+def build(board: "Tents") -> "kit.Model":
     """`answer[row][column]` is 1 for a tent. Which tree it belongs to is no part of the answer."""
     model = kit.Model(board)
     sites = {tree: [at for at in board.neighbours(tree) if board[at] == "-"] for tree in board.where("x")}
@@ -72,7 +41,7 @@ def build(board: Tents) -> "kit.Model":
     return model
 
 
-def check(board: Tents, solution: Rows) -> str | None:
+def check(board: "Tents", solution: Rows) -> str | None:
     if misfit := board.misfit(solution, only=board.where("-")):
         return misfit
     tents, trees = checks.holding(solution, 1), board.where("x")
@@ -88,9 +57,29 @@ def check(board: Tents, solution: Rows) -> str | None:
     return None
 
 
-def refute(board: Tents) -> str | None:
+def refute(board: "Tents") -> str | None:
     """A search takes very long to find out that the clues don't add up."""
     return board.wrong_total("top left", len(board.where("x")), "the trees need")
+
+
+@dataclass(frozen=True)
+class Tents(Grid):
+    top: Clues = kit.outside_clues()
+    left: Clues = kit.outside_clues()
+
+    tokens = "[-x]"
+    legend = "x for a tree, or - for grass"
+    synonyms = {"T": "x", "t": "x", "X": "x"}
+    link = kit.puzzlink.Link(
+        "tents", kit.puzzlink.Outside(kit.puzzlink.NUMBERS, "top left"), kit.puzzlink.Squares(kit.puzzlink.X_MARKS)
+    )
+    game_id = kit.tatham.GameId(
+        "tents",
+        kit.tatham.Gaps(kit.tatham.X_MARKS),
+        kit.tatham.Literal(","),
+        kit.tatham.NumberList("top left", ",", complete=True),
+    )
+    answer_form = kit.answers.Tokens("- o", clues="x")
 
 
 def draw(board: Tents, result: Result | None) -> Picture:
@@ -113,6 +102,17 @@ def draft(new: kit.Draft) -> None:
             new.fixed[tree] = "x"
     new.clues = kit.drafts.line_counts(new, tents)
 
+
+EXAMPLE = """\
+6 6
+2 1 1 2 1 1
+1 2 0 2 1 2
+- x - - - -
+- - - x - x
+x - - - - -
+- - - - x -
+- x - - - -
+- - x - - x"""
 
 PUZZLE = Tents.declare(
     name="tents",

@@ -8,67 +8,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cpuzzles import kit
-from cpuzzles.kit import (
-    LEAN,
-    Cell,
-    Clues,
-    Edges,
-    Grid,
-    InputError,
-    Picture,
-    Result,
-    Square,
-    checks,
-    plural,
-    square_name,
-)
-
-STEPS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
-PIECES = ("ns", "ew", "ne", "nw", "se", "sw")
-
-EXAMPLE = """\
-6 6
-3 3 3 4 5 6
-2 6 6 6 3 1
- -  -  -  -  -  -
-sw  -  -  -  -  -
- -  -  - ew  -  -
- -  -  -  - ne  -
- -  -  -  -  -  -
- -  -  -  -  - ns"""
+from cpuzzles.kit import LEAN, Cell, Edges, Grid, Picture, Result, Square, checks, plural, square_name
 
 
-@dataclass(frozen=True)
-class Tracks(Grid):
-    top: Clues = kit.outside_clues()
-    left: Clues = kit.outside_clues()
-
-    tokens = "-|" + "|".join(PIECES)
-    legend = f"a piece of track ({', '.join(PIECES)}) or - for none"
-    game_id = kit.tatham.GameId("tracks", kit.tatham.Squares(kit.tatham.TRACKS), kit.tatham.TrackCounts(), ignored="o")
-    answer_form = kit.answers.WAYS
-
-    def __post_init__(self) -> None:
-        if len(self.exits) != 2:
-            raise InputError(f"the given pieces must lead off the board in 2 places, not {len(self.exits)}")
-
-    @classmethod
-    def normalise(cls, word: str) -> str:
-        """A piece's two letters may be capitals, and in either order."""
-        return next((piece for piece in PIECES if word.lower() in (piece, piece[::-1])), super().normalise(word))
-
-    def joined_to(self, square: Square) -> list[Square]:
-        """The two squares, on the board or off it, that this square's given piece leads to."""
-        return [(square[0] + STEPS[way][0], square[1] + STEPS[way][1]) for way in self[square]]
-
-    @property
-    def exits(self) -> list[tuple[Square, Square]]:
-        """Each given piece that leads off the board, with the square out there."""
-        steps = [(square, beyond) for square in self.filled for beyond in self.joined_to(square)]
-        return [(square, (r, c)) for square, (r, c) in steps if not (0 <= r < self.height and 0 <= c < self.width)]
-
-
-def build(board: Tracks) -> "kit.Model":
+def build(board: "Tracks") -> "kit.Model":
     """`answer[square, neighbour]` is 1 where track joins them. Its ends lie off the board, as (2, -1) does."""
     model = kit.Model(board)
     track = model.answer_edges(board.graph.with_edges(board.exits))
@@ -83,7 +26,7 @@ def build(board: Tracks) -> "kit.Model":
     return model
 
 
-def check(board: Tracks, track: Edges) -> str | None:
+def check(board: "Tracks", track: Edges) -> str | None:
     on_board = set(board.squares)
     if broken := checks.edges_fit(track, lambda a, b: b in checks.sides(a) and (a in on_board or b in on_board)):
         return broken
@@ -102,6 +45,40 @@ def check(board: Tracks, track: Edges) -> str | None:
         if count not in (None, sum(line)):
             return f"{name} has track in {plural(sum(line), 'square')}, not {count}"
     return checks.one_path(track)
+
+
+STEPS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
+PIECES = ("ns", "ew", "ne", "nw", "se", "sw")
+
+
+@dataclass(frozen=True)
+class Tracks(Grid):
+    top: kit.Clues = kit.outside_clues()
+    left: kit.Clues = kit.outside_clues()
+
+    tokens = "-|" + "|".join(PIECES)
+    legend = f"a piece of track ({', '.join(PIECES)}) or - for none"
+    game_id = kit.tatham.GameId("tracks", kit.tatham.Squares(kit.tatham.TRACKS), kit.tatham.TrackCounts(), ignored="o")
+    answer_form = kit.answers.WAYS
+
+    def __post_init__(self) -> None:
+        if len(self.exits) != 2:
+            raise kit.InputError(f"the given pieces must lead off the board in 2 places, not {len(self.exits)}")
+
+    @classmethod
+    def normalise(cls, word: str) -> str:
+        """A piece's two letters may be capitals, and in either order."""
+        return next((piece for piece in PIECES if word.lower() in (piece, piece[::-1])), super().normalise(word))
+
+    def joined_to(self, square: Square) -> list[Square]:
+        """The two squares, on the board or off it, that this square's given piece leads to."""
+        return [(square[0] + STEPS[way][0], square[1] + STEPS[way][1]) for way in self[square]]
+
+    @property
+    def exits(self) -> list[tuple[Square, Square]]:
+        """Each given piece that leads off the board, with the square out there."""
+        steps = [(square, beyond) for square in self.filled for beyond in self.joined_to(square)]
+        return [(square, (r, c)) for square, (r, c) in steps if not (0 <= r < self.height and 0 <= c < self.width)]
 
 
 def draw(board: Tracks, result: Result | None) -> Picture:
@@ -128,6 +105,17 @@ def draft(new: kit.Draft) -> None:
     new.fixed = kit.drafts.line_counts(new, track) | {end: ways[end] for end in (track[0], track[-1])}
     new.clues = {square: ways[square] for square in track[1:-1]}
 
+
+EXAMPLE = """\
+6 6
+3 3 3 4 5 6
+2 6 6 6 3 1
+ -  -  -  -  -  -
+sw  -  -  -  -  -
+ -  -  - ew  -  -
+ -  -  -  - ne  -
+ -  -  -  -  -  -
+ -  -  -  -  - ns"""
 
 PUZZLE = Tracks.declare(
     name="tracks",

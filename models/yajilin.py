@@ -13,14 +13,42 @@ from cpuzzles.kit import LEAN, Cell, Edges, Grid, Picture, Result, Rows, Square,
 ARROWS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 TOWARD = {"n": "above", "s": "below", "e": "to the right of", "w": "to the left of"}
 
-EXAMPLE = """\
-6 6
- - 1s  -  -  -  -
- -  -  -  -  -  -
- -  -  -  -  -  -
- -  -  -  - 1w  -
- - 1e  -  -  -  -
- -  -  -  -  - 1n"""
+
+def build(board: "Yajilin") -> "kit.Model":
+    """A solution is the edges of the loop, and then rows in which 1 is shaded."""
+    model, empty = kit.Model(board), board.where("-")
+    line = model.answer_edges(board.graph.within(empty))
+    shaded = model.answer_grid(board.height, board.width, only=empty)
+    visits = model.add_loop(line)
+    for square in empty:
+        with model.rule(f"{square_name(square)} is either shaded or on the loop", [square]):
+            model.add_exactly_one(shaded[square], visits[square])
+    model.add_none_adjacent(shaded)
+    for (r, c), (count, way) in board.clues.items():
+        down, across = ARROWS[way]
+        steps = range(1, max(board.height, board.width))
+        ray = [square for step in steps if (square := (r + step * down, c + step * across)) in visits]
+        with model.rule(f"{plural(count, 'shaded square')} {TOWARD[way]} {square_name((r, c))}", [(r, c), *ray]):
+            model.add(sum(shaded.at(ray)) == count)
+    model.settings |= LEAN
+    return model
+
+
+def check(board: "Yajilin", solution: tuple[Edges, Rows]) -> str | None:
+    if len(solution) != 2 or not all(isinstance(part, tuple | list) for part in solution):
+        return "the answer must be the edges of the loop, and then rows in which 1 is shaded"
+    (loop, rows), empty = solution, board.where("-")
+    if broken := board.misfit(rows, only=empty) or checks.steps_fit(loop, empty) or checks.one_loop(loop):
+        return broken
+    shaded, on_loop, on_board = checks.holding(rows, 1), checks.neighbours(loop), checks.values(rows)
+    for square in empty:
+        if (square in shaded) == (square in on_loop):
+            fault = "both shaded and" if square in shaded else "neither shaded nor"
+            return f"{square_name(square)} is {fault} on the loop"
+    for square, (count, way) in board.clues.items():
+        if (seen := len(shaded.intersection(checks.run_from(square, way, on_board)))) != count:
+            return f"the arrow at {square_name(square)} points at {plural(seen, 'shaded square')}, not {count}"
+    return checks.none_adjacent(shaded)
 
 
 class Yajilin(Grid):
@@ -47,43 +75,6 @@ class Yajilin(Grid):
         return {square: (int(token[:-1]), token[-1]) for square, token in whole.items()}
 
 
-def build(board: Yajilin) -> "kit.Model":
-    """A solution is the edges of the loop, and then rows in which 1 is shaded."""
-    model, empty = kit.Model(board), board.where("-")
-    line = model.answer_edges(board.graph.within(empty))
-    shaded = model.answer_grid(board.height, board.width, only=empty)
-    visits = model.add_loop(line)
-    for square in empty:
-        with model.rule(f"{square_name(square)} is either shaded or on the loop", [square]):
-            model.add_exactly_one(shaded[square], visits[square])
-    model.add_none_adjacent(shaded)
-    for (r, c), (count, way) in board.clues.items():
-        down, across = ARROWS[way]
-        steps = range(1, max(board.height, board.width))
-        ray = [square for step in steps if (square := (r + step * down, c + step * across)) in visits]
-        with model.rule(f"{plural(count, 'shaded square')} {TOWARD[way]} {square_name((r, c))}", [(r, c), *ray]):
-            model.add(sum(shaded.at(ray)) == count)
-    model.settings |= LEAN
-    return model
-
-
-def check(board: Yajilin, solution: tuple[Edges, Rows]) -> str | None:
-    if len(solution) != 2 or not all(isinstance(part, tuple | list) for part in solution):
-        return "the answer must be the edges of the loop, and then rows in which 1 is shaded"
-    (loop, rows), empty = solution, board.where("-")
-    if broken := board.misfit(rows, only=empty) or checks.steps_fit(loop, empty) or checks.one_loop(loop):
-        return broken
-    shaded, on_loop, on_board = checks.holding(rows, 1), checks.neighbours(loop), checks.values(rows)
-    for square in empty:
-        if (square in shaded) == (square in on_loop):
-            fault = "both shaded and" if square in shaded else "neither shaded nor"
-            return f"{square_name(square)} is {fault} on the loop"
-    for square, (count, way) in board.clues.items():
-        if (seen := len(shaded.intersection(checks.run_from(square, way, on_board)))) != count:
-            return f"the arrow at {square_name(square)} points at {plural(seen, 'shaded square')}, not {count}"
-    return checks.none_adjacent(shaded)
-
-
 def draw(board: Yajilin, result: Result | None) -> Picture:
     loop, rows = (result and result.solution) or ((), ())
     shaded = nonzero(rows)
@@ -107,6 +98,15 @@ def draft(new: kit.Draft) -> None:
         way = new.choice(square, [way for way in rays if len(rays[way]) > 1 or new.width == 3])
         new.fixed[square] = f"{len(shaded.intersection(rays[way]))}{way}"
 
+
+EXAMPLE = """\
+6 6
+ - 1s  -  -  -  -
+ -  -  -  -  -  -
+ -  -  -  -  -  -
+ -  -  -  - 1w  -
+ - 1e  -  -  -  -
+ -  -  -  -  - 1n"""
 
 PUZZLE = Yajilin.declare(
     name="yajilin",

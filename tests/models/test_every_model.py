@@ -163,6 +163,13 @@ def test_a_model_is_one_short_file_over_the_kit(name):
     assert all([module.__doc__, module.PUZZLE.summary, module.PUZZLE.family])
 
 
+@pytest.mark.parametrize("name", LIBRARY)
+def test_a_file_opens_with_its_model(name):
+    source = Path(import_module(f"cpuzzles.models.{name}").__file__).read_text(encoding="utf-8")
+    first = next(node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef | ast.ClassDef))
+    assert first.name == "build"
+
+
 def test_finding_and_listing_load_no_more_than_they_need():
     script = """
 import sys
