@@ -32,6 +32,10 @@ def test_the_page_shows_that_very_file_in_under_forty_lines():
     assert len(SOURCE.splitlines()) < 40
 
 
+def test_the_page_on_a_connected_puzzle_shows_its_whole_file():
+    assert "\n\n".join(blocks("kit/connected.md", "python")) == (DOCS / "examples" / "cave.py").read_text("utf-8")
+
+
 def test_solve_and_count(unruly):
     rows = ["".join(map(str, row)) for row in unruly("solve", "--json").record["solution"]]
     assert rows == ["011010", "100101", "010110", "101001", "110010", "001101"]

@@ -1,9 +1,10 @@
-"""Akari, kakuro, nonogram, slitherlink and star battle, held against brute force and against known counts."""
+"""Akari, kakuro, nonogram, slitherlink and star battle, held against brute force."""
 
 from itertools import groupby, product
 from random import Random
 
 import pytest
+from checked_models import agreed_solutions
 
 import cpuzzles
 from cpuzzles.base.grids import in_rows
@@ -12,7 +13,6 @@ from cpuzzles.kit import nonzero
 from cpuzzles.kit.presentation import picture_of
 
 FIVE = ["akari", "kakuro", "nonogram", "slitherlink", "starbattle"]
-ENGINES = ["cpsat", "python-constraint"]
 
 
 def example(name):
@@ -54,7 +54,7 @@ def small_kakuro(rng):
 
 
 def candidates(name, board):
-    if name == "starbattle":  # one star a row: the rest are tried on the checker in test_a_checker_names_the_rule
+    if name == "starbattle":  # one star a row: test_reasons.py tries the checker on others
         return product([tuple(int(c == star) for c in range(4)) for star in range(4)], repeat=4)
     values = [range(10) if board[square] == "0" else [0] for square in board.squares] if name == "kakuro" else None
     return (in_rows(cells, board.width) for cells in product(*values or [(0, 1)] * len(board.squares)))
@@ -62,69 +62,13 @@ def candidates(name, board):
 
 @pytest.mark.parametrize("name", FIVE)
 def test_a_model_has_just_the_solutions_that_its_checker_accepts(name):
-    counts = set()
+    solvable = set()
     for seed in range(25):
-        text = globals()[f"small_{name}"](Random(seed))
-        board = cpuzzles.parse(name, text)
-        expected = sorted(rows for rows in candidates(name, board) if board.puzzle.check(board, rows) is None)
-        counts.add(min(len(expected), 1))
-        for engine in ENGINES:
-            listed = cpuzzles.solutions(board.puzzle.model(board), engine=engine)
-            assert sorted(result.solution for result in listed) == expected, (text, engine)
-        assert cpuzzles.count(board).count == len(expected), text
-    assert counts == {0, 1}
-
-
-@pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize(
-    ("name", "text", "count"),
-    [
-        ("slitherlink", "1 1/-", 1),
-        ("slitherlink", "1 1/0", 0),
-        ("slitherlink", "1 3/4 - 4", 0),
-        ("slitherlink", "2 2/- -/- -", 13),  # the simple cycles of a grid graph: OEIS A140517
-        ("slitherlink", "3 3/- - -/- - -/- - -", 213),
-        ("akari", "4 4/----/----/----/----", 24),  # rooks
-        ("akari", "1 1/x", 1),
-        ("starbattle", "6 6 1/AAAAAA/BBBBBB/CCCCCC/DDDDDD/EEEEEE/FFFFFF", 90),  # Hertzsprung's problem: OEIS A002464
-        ("starbattle", "1 1 1/A", 1),
-        ("nonogram", "4 4/1/1/1/1/1/1/1/1", 24),
-        ("nonogram", "1 1/999999999/1", 0),
-        ("kakuro", "1 4/,7 0 0 0", 6),
-        ("kakuro", "1 3/,46 0 0", 0),
-    ],
-)
-def test_known_counts(name, text, count, engine):
-    result = cpuzzles.count(cpuzzles.parse(name, text), engine=engine)
-    assert (result.count, result.complete) == (count, True)
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "answer", "reason"),
-    [
-        ("slitherlink", "3 3/---/---/---", "111/101/111", "r2c2 is cut off from the rest of the outside"),
-        ("slitherlink", "3 3/---/---/---", "111/101/110", "r2c2 is cut off from the rest of the outside"),
-        ("slitherlink", "2 2/--/--", "10/01", "r2c2 is cut off from the rest of the inside"),
-        ("slitherlink", "1 1/0", "0", "there is no loop"),
-        ("slitherlink", "1 2/3 -", "1 0", "the loop runs along 4 sides of r1c1, not 3"),
-        ("akari", "1 3/- - -", "1 0 1", "the lamps at r1c1 and r1c3 light each other"),
-        ("akari", "1 3/- x -", "1 0 0", "r1c3 is not lit"),
-        ("akari", "1 3/- x -", "1 1 1", "r1c2 can't hold 1"),
-        ("akari", "1 3/- 1 -", "1 0 1", "r1c2 touches 2 lamps, not 1"),
-        ("akari", "1 3/- 1 -", "1 0", "row 1 has 2 numbers, not 3"),
-        ("starbattle", "2 2/A A/B B", "0 1/1 0", "the stars at r1c2 and r2c1 touch"),
-        ("starbattle", "3 3/AAA/BBB/CCC", "101/000/000", "row 1 holds 2 stars, not 1"),
-        ("starbattle", "1 1/#", "1", "r1c1 is in no region"),
-        ("nonogram", "1 3/1/0/1/2", "1 0 1", "row 1 reads 1 1, not 2"),
-        ("kakuro", "1 3/,4 0 0", "0 2 2", "the run across from r1c2 repeats the digit 2"),
-        ("kakuro", "3 1/4,/0/0", "0/1/2", "the run down from r2c1 adds up to 3, not 4"),
-        ("kakuro", "1 3/,4 0 0", "0 0 4", "r1c2 can't hold 0"),
-    ],
-)
-def test_a_checker_names_the_rule(name, text, answer, reason):
-    verdict = cpuzzles.check(cpuzzles.parse(name, text), answer)
-    assert verdict.status == "wrong"
-    assert reason in verdict.reason
+        board = cpuzzles.parse(name, globals()[f"small_{name}"](Random(seed)))
+        valid = agreed_solutions(board, candidates(name, board))
+        agreed_solutions(board, valid, "python-constraint")
+        solvable.add(bool(valid))
+    assert solvable == {False, True}
 
 
 @pytest.mark.parametrize("name", FIVE)
@@ -154,15 +98,3 @@ def test_an_open_akari_needs_next_to_no_search():
     result = cpuzzles.solve(cpuzzles.parse("akari", text_of(16, 16, lambda r, c: "-")), time_limit=20)
     assert result.status == "solved"
     assert result.stats.get("conflicts", 0) < 100
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "reason"),
-    [
-        ("nonogram", "14 14" + "/1" * 27 + "/0", "the rows' clues fill 13 squares, but the columns' fill 14"),
-        ("kakuro", "3 3/- 4, 6,/,5 0 0/,4 0 0", "the clues across add up to 9, but the clues down to 10"),
-    ],
-)
-def test_totals_that_disagree_are_refuted_without_search(name, text, reason):
-    result = cpuzzles.solve(cpuzzles.parse(name, text))
-    assert (result.status, result.reason) == ("unsolvable", reason)

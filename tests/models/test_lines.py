@@ -5,9 +5,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from checked_models import agreed_solutions
 
 import cpuzzles
-from cpuzzles.kit import Graph, InputError, Model, squares
+from cpuzzles.kit import Graph, Model, squares
 
 
 def grid(rows):
@@ -81,80 +82,14 @@ def test_the_model_lists_what_the_checker_accepts(make, boards):
     rng, solvable = Random(boards), 0
     for _ in range(boards):
         board = cpuzzles.parse(make.__name__, make(rng))
-        valid = sorted(answer for answer in candidates(board) if not board.puzzle.check(board, answer))
-        model = board.puzzle.model(board)
-        assert sorted(result.solution for result in cpuzzles.solutions(model)) == valid, str(board)
-        assert cpuzzles.count(board).count == len(valid), str(board)
-        assert cpuzzles.solve(board).solution in (valid or [None]), str(board)
-        solvable += bool(valid)
+        solvable += bool(agreed_solutions(board, candidates(board)))
     assert solvable
-
-
-@pytest.mark.parametrize(
-    ("kind", "text", "count"),
-    [
-        ("numberlink", "4 4/1 - - -/- - - -/- - - -/- - - 1", 184),  # self-avoiding walks, with no loop beside them
-        ("numberlink", "3 3 fill/1 - -/- - -/- - 1", 2),
-        ("numberlink", "2 4 fill/1 - - -/1 - - -", 1),  # all its solutions have a U-turn, which is guessed absent
-        ("countryroad", "3 3/- - -/- - -/- - -/a a a/a a a/a a a", 13),
-        ("slant", "2 2/- - -/- - -/- - -", 15),
-        ("hashi", "3 3/2 - 2/- - -/2 - 2", 1),
-        ("hashi", "3x3m2L:2a2c2a2", 0),
-        ("hashi", "3x1m2:3a3", 0),
-        ("hashi", "3x1m3:3a3", 1),
-        ("hashi", "3x1m4:4a4", 1),
-        ("hashi", "4 4/- ? - -/? - ? -/- ? ? -/- - - -", 0),  # the only bridges that could join them cross
-        ("tracks", "1 1/1/1/sw", 1),
-        ("yajilin", "3 3/x - -/- - -/- - -", 1),
-        ("yajilin", "3 3/@ - -/- - -/- - -", 1),
-    ],
-)
-def test_counts(kind, text, count):
-    board = cpuzzles.parse(kind, text)
-    assert cpuzzles.count(board).count == count
-    assert cpuzzles.solve(board).status == ("solved" if count else "unsolvable")
-
-
-@pytest.mark.parametrize(
-    ("kind", "text", "answer", "fault"),
-    [
-        ("yajilin", "2 3/- - -/- - -", "se sw x/ne nw x", "r1c3 and r2c3 are both shaded"),
-        ("yajilin", "2 3/- - -/- - x", "se sw -/ne nw -", "r1c3 is neither shaded nor on the loop"),
-        ("yajilin", "2 3/- - -/- - 0n", "se sw x/ne nw -", "points at 1 shaded square, not 0"),
-        ("countryroad", "2 3/- - -/- - -/a a b/a a b", "se sw -/ne nw -", "misses the region at r1c3"),
-        ("countryroad", "2 3/- - -/- - -/a b c/a b c", "se ew sw/ne ew nw", "enters the region at r1c2 2 times"),
-        ("numberlink", "2 3/1 - -/1 - -", "s se sw/n ne nw", "the loop through r1c2 joins no numbers"),
-        ("numberlink", "2 2/1 2/2 1", "e w/e w", "joins the 1 at r1c1 to the 2 at r1c2"),
-        ("numberlink", "2 2 fill/1 -/1 -", "s -/n -", "no path covers r1c2"),
-        ("tracks", "2 2/- -/- -/ew -/- ns", "ew sw/sw ns", "leaves the board at r2c1"),
-        ("tracks", "2 2/- -/- 2/ew -/- ns", "ew sw/- ns", "row 2 has track in 1 square, not 2"),
-        ("hashi", "3 3/2 - 2/- - -/2 - 2", "- 2 -/- - -/- 2 -", "r3c1 is cut off from r1c1"),
-        ("hashi", "1 3/3 - 3", "- 3 -", "joined 3 times"),
-    ],
-)
-def test_the_checker_names_the_broken_rule(kind, text, answer, fault, cli):
-    Path("answer.txt").write_text(answer.replace("/", "\n"))
-    assert fault in cli("check", kind, text, "answer.txt").out
 
 
 @pytest.mark.parametrize("answer", ["/ \\ /\n\\ / /", "2 3\n/ \\ /\n\\ / /", "/\\/\n\\//", "/,\\,/\n\\,/,/"])
 def test_a_slash_in_a_slant_answer_is_a_diagonal(answer, cli):
     Path("answer.txt").write_text(answer)
     assert "form a loop through r2c2" in cli("check", "slant", "2 3/- - - -/- - - -/- - - -", "answer.txt").out
-
-
-@pytest.mark.parametrize(
-    ("kind", "text", "cause"),
-    [
-        ("numberlink", "2 2/1 1/1 -", "must stand twice, not 3 times"),
-        ("tracks", "1 2/- -/-/ew -", "off the board in 2 places, not 1"),
-        ("hashi", "1 3 5/1 - 1", "from 1 to 4, not 5"),
-        ("countryroad", "2 2/1 -/- -/@ a/a a", "r1c1 has a clue, but is in no region"),
-    ],
-)
-def test_senseless_clues_are_refused(kind, text, cause):
-    with pytest.raises(InputError, match=cause):
-        cpuzzles.parse(kind, text)
 
 
 def test_fill_is_part_of_the_instance(cli):

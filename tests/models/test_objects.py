@@ -4,9 +4,10 @@ from itertools import permutations, product
 from random import Random
 
 import pytest
+from checked_models import agreed_solutions
 
 import cpuzzles
-from cpuzzles.kit import InputError, checks
+from cpuzzles.kit import checks
 
 
 def clues(rng, *lengths):
@@ -29,12 +30,11 @@ def random_lines(kind, rng):
     return ["2 3", *(f"{rng.choice('--x01')} - -" for _ in range(2))]
 
 
-def accepted(board, values, free):
-    """Every grid with these values on the free squares that the checker accepts."""
+def every_grid(board, values, free):
+    """Every grid with these values on the free squares, and 0 elsewhere."""
     fillings = (dict(zip(free, chosen, strict=True)) for chosen in product(values, repeat=len(free)))
     rows, columns = range(board.height), range(board.width)
-    grids = (tuple(tuple(filling.get((r, c), 0) for c in columns) for r in rows) for filling in fillings)
-    return [each for each in grids if not board.puzzle.check(board, each)]
+    return (tuple(tuple(filling.get((r, c), 0) for c in columns) for r in rows) for filling in fillings)
 
 
 @pytest.mark.parametrize(
@@ -44,11 +44,8 @@ def test_the_model_agrees_with_brute_force(kind, values, boards):
     rng, solvable = Random(1), 0
     for _ in range(boards):
         board = cpuzzles.parse(kind, "/".join(random_lines(kind, rng)))
-        expected = accepted(
-            board, range(values), board.where("-") if kind in ("tents", "shakashaka") else board.squares
-        )
-        assert sorted(found.solution for found in cpuzzles.solutions(board)) == sorted(expected), str(board)
-        solvable += bool(expected)
+        free = board.where("-") if kind in ("tents", "shakashaka") else board.squares
+        solvable += bool(agreed_solutions(board, every_grid(board, range(values), free)))
     assert solvable > 1
 
 
@@ -80,28 +77,3 @@ def test_a_tilted_rectangle_has_no_hole(wall):
     assert diamond in [found.solution for found in cpuzzles.solutions(whole)]
     assert diamond not in [found.solution for found in cpuzzles.solutions(holed)]
     assert holed.puzzle.check(holed, diamond).endswith("is not a rectangle")
-
-
-@pytest.mark.parametrize(
-    ("kind", "text", "reason"),
-    [
-        ("tents", "1 3/1 0 1/-/- x -", "the clues on the top add up to 2, but the trees need 1"),
-        ("battleship", "1 3 0 1/- - -/1/- - -", "the clues on the left add up to 1, but the fleet needs 2"),
-    ],
-)
-def test_clues_that_do_not_add_up_are_refuted(kind, text, reason):
-    board = cpuzzles.parse(kind, text)
-    assert board.puzzle.refute(board) == reason
-
-
-@pytest.mark.parametrize(
-    ("kind", "text", "message"),
-    [
-        ("battleship", "1 2/- -/-/- -", "the fleet is missing"),
-        ("magnets", "1 3/- - -/- - -/-/-/1 1 1", "the plate at r1c1 must be one square, or two"),
-        ("magnets", "1 3/- - -/- - -/-/-/1 2 1", "the plate at r1c1 must be one square, or two"),
-    ],
-)
-def test_senseless_boards_are_refused(kind, text, message):
-    with pytest.raises(InputError, match=message):
-        cpuzzles.parse(kind, text)

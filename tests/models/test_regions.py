@@ -5,6 +5,7 @@ from itertools import compress, product
 from random import Random
 
 import pytest
+from checked_models import agreed_solutions
 
 import cpuzzles
 from cpuzzles.kit import Graph, checks
@@ -37,9 +38,7 @@ def test_the_model_agrees_with_brute_force(kind):
     for _ in range(15):
         rows = random_rows(kind, rng)
         board = cpuzzles.parse(kind, "/".join([f"{len(rows)} {len(rows[0])}", *map(" ".join, rows)]))
-        expected = {cut for cut in partitions(board.height, board.width) if not board.puzzle.check(board, cut)}
-        assert {found.solution for found in cpuzzles.solutions(board)} == expected
-        solvable += bool(expected)
+        solvable += bool(agreed_solutions(board, partitions(board.height, board.width)))
     assert solvable
 
 
