@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from cpuzzles.files.links import puzzlink, tatham
     from cpuzzles.kit import answers, checks, drafts, shapes
     from cpuzzles.kit.model import Model
-    from cpuzzles.pictures.marks import Area, Block, ChainLink, Circle, Label, Line, Mark, Sign, Symbol, between, corner
+    from cpuzzles.pictures.marks import Area, Block, Circle, Label, Line, Mark, Sign, Symbol, between, corner
 
 # Only these are public. The names imported `as` themselves serve cpuzzles' own puzzles, and may change.
 __all__ = [
@@ -59,7 +59,6 @@ __all__ = [
     "Bound",
     "Budget",
     "Cell",
-    "ChainLink",
     "Circle",
     "ClueGenerator",
     "Clues",

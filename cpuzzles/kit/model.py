@@ -25,7 +25,6 @@ class Model(AnswerModel):
     add_sized_regions = sized_regions.add_sized_regions
     add_tiling = tilings.add_tiling
     add_regions = tilings.add_regions
-    add_shapes = tilings.add_shapes
     add_no_block = patterns.add_no_block
     add_none_adjacent = patterns.add_none_adjacent
     add_bars = patterns.add_bars

@@ -21,17 +21,24 @@ from cpuzzles.base.lazy import Lazy
 from cpuzzles.catalogue import CORE, LIBRARY, find_puzzle
 from cpuzzles.cli import run
 from cpuzzles.cli.app import COMMANDS
+from cpuzzles.puzzles.sudoku.variant_rule import rule_kinds
 from cpuzzles.solving.choice import engines_of
 
 PROMISED = Path(__file__).with_name("public_interface.txt")
 
 MODULES = ["cpuzzles", "cpuzzles.kit", *(f"cpuzzles.puzzles.{name}" for name in CORE)]
+MODULES += ["cpuzzles.models.sudoku_rules"]
 FUNCTIONS = [*(f"cpuzzles.models.{name}:build" for name in CORE + LIBRARY), "cpuzzles.puzzles.sudoku.grading:grade"]
 RETURNED = {
     "check": "cpuzzles.solving.checking:Verdict",
     "explain": "cpuzzles.explanation.outcome:Explanation",
     "verify": "cpuzzles.verification.outcome:Verification",
     "compare": "cpuzzles.comparison.conclusion:Comparison",
+    "grade": "cpuzzles.puzzles.sudoku.grading:Grade",
+    "propagate": "cpuzzles.explanation.propagated:Propagated",
+    "trace": "cpuzzles.tracing.outcome:Trace",
+    "verify of heuristics": "cpuzzles.verification.heuristic_outcome:HeuristicVerification",
+    "verify of one heuristic": "cpuzzles.verification.heuristic_outcome:HeuristicReport",
 }
 
 TWO_SOLUTIONS = ".....1..1.43.31."
@@ -69,23 +76,26 @@ def printed(*arguments):
     return output.getvalue()
 
 
-def members(path, thing):
+def members(path, thing, is_method=False):
     yield path
     if inspect.isfunction(thing):
-        yield from (f"{path}({name})" for name in inspect.signature(thing).parameters if name != "self")
+        yield from (f"{path}({name})" for name in list(inspect.signature(thing).parameters)[is_method:])
     elif inspect.ismodule(thing):
         yield from (f"{path}.{name}" for name in vars(thing) if f"{path}.{name}" in promised())
     elif inspect.isclass(thing) and thing.__module__.startswith("cpuzzles"):
         fields = [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
         for name, member in (dict.fromkeys(fields) | dict(inspect.getmembers_static(thing))).items():
             if f"{path}.{name}" in promised():
-                yield from members(f"{path}.{name}", member if inspect.isfunction(member) else None)
+                yield from members(f"{path}.{name}", member if inspect.isfunction(member) else None, name not in fields)
 
 
 def python_names():
     paths = [f"{module}:{name}" for module in MODULES for name in import_module(module).__all__] + FUNCTIONS
     for module, name in (path.split(":") for path in paths):
         yield from members(f"python {module}.{name}", getattr(import_module(module), name))
+    for rule in rule_kinds().values():
+        if rule.is_built_in():
+            yield f"python cpuzzles.models.sudoku_rules.{rule.__name__}"
     for function, returned in RETURNED.items():
         yield from members(f"python what {function} returns", Lazy(returned).target)
 

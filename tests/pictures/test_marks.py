@@ -11,9 +11,10 @@ from picture_samples import SAMPLES, board, clue
 from PIL import Image
 from rich.console import Console
 
-from cpuzzles.kit import Area, Block, Cell, ChainLink, Circle, InputError, Label, Line, Sign, Symbol, between, corner
+from cpuzzles.kit import Area, Block, Cell, Circle, InputError, Label, Line, Sign, Symbol, between, corner
 from cpuzzles.pictures import geometry, png, svg
 from cpuzzles.pictures.layout import MARK_FILLS, answer_edges
+from cpuzzles.pictures.marks import ChainLink
 from cpuzzles.pictures.scene import UNIT
 from cpuzzles.pictures.terminal import rendering
 from cpuzzles.pictures.vocabulary import rgb

@@ -1,4 +1,4 @@
-"""Covering a board without overlap: the global constraints `add_tiling`, `add_regions` and `add_shapes`."""
+"""Covering a board without overlap: with regions of given shapes, with any regions, or with placed shapes."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

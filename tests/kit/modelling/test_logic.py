@@ -6,6 +6,7 @@ import pytest
 
 import cpuzzles
 from cpuzzles.kit import Graph, InputError, Model, shapes, squares
+from cpuzzles.kit.modelling.tilings import add_shapes
 
 
 def all_solutions(model):
@@ -53,7 +54,7 @@ def test_a_definition_stays_out_of_the_rule_that_first_needs_it():
         (lambda model, cells: model.add_none_adjacent(cells), 63),
         (lambda model, cells: model.add_none_adjacent(cells, corners=True), 35),
         (lambda model, cells: model.add_no_block(cells), 417),
-        (lambda model, cells: model.add_shapes(cells, shapes.placements([(0, 0), (0, 1), (0, 2)], squares(3, 3))), 14),
+        (lambda model, cells: add_shapes(model, cells, shapes.placements([(0, 0), (0, 1), (0, 2)], squares(3, 3))), 14),
     ],
 )
 def test_patterns_on_a_board_of_3x3(add, count):
