@@ -12,8 +12,8 @@ from typing import NoReturn
 
 from cpuzzles.cli.exits import Exit, gravest
 
-# A grid whose first square is empty, such as `-2/3-`. A space before it keeps it from being taken for an option.
-GRID_LIKE_AN_OPTION = re.compile(r"(?!-[eo]|--[a-z]{2})-(?:.*[/ \n].*|.{15,})", re.DOTALL)
+# A grid whose first square is empty, such as `-2/3-` or `-ox/x--`. A space before it keeps it from being an option.
+GRID_LIKE_AN_OPTION = re.compile(r"(?!-e|-o(?![-xo/]*$)|--[a-z]{2}[\w-]*(?:=|$))-(?:.*[/ \n].*|.{15,})", re.DOTALL)
 
 
 def run(arguments: Sequence[str]) -> int:

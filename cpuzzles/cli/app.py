@@ -42,7 +42,7 @@ SUMMARIES = {
     "solve": "Find a solution of each instance, or all of them.",
     "count": "Count the solutions of each instance.",
     "show": "Draw a puzzle unsolved, convert it to another format, or print a book.",
-    "check": "Check your own answer, finished or not, and name any rule that it breaks.",
+    "check": "Check your own answer, and name any rule that it breaks.",
     "explain": "Give the next steps with their reasons, or say why there is no solution or several.",
     "propagate": "Show the values that constraint propagation leaves in each cell.",
     "trace": "Watch a search step by step, on the terminal or on a page.",

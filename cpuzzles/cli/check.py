@@ -25,8 +25,14 @@ EXITS = {"correct": Exit.ANSWERED, "unfinished": Exit.ANSWERED, "wrong": Exit.NE
 
 @click.command(epilog=EXAMPLES)
 @p.puzzle
-@click.argument("argument", metavar="INPUT", help="A file, -, or the puzzle itself.")
-@click.argument("answer", required=False, metavar="[ANSWER]", help="A file, -, or the answer itself.")
+@click.argument("argument", metavar="INPUT", help="A file, a link, - for standard input, or the puzzle itself.")
+@click.argument(
+    "answer",
+    required=False,
+    metavar="[ANSWER]",
+    help="A file, -, or the answer itself, written as `solve` prints it. "
+    "A sudoku, a queens board or a minefield may be part-filled.",
+)
 @p.engine
 @p.time_limit
 @p.source_options

@@ -27,7 +27,7 @@ EXAMPLES = """Examples:
   cpuzzles generate sudoku --rules thermometers,dots
   cpuzzles generate minesweeper --size 16x30 --mines 99 --no-guess
   cpuzzles generate taquin --size 3 --depth 20 | cpuzzles solve taquin
-  cpuzzles generate queens --help      with that puzzle's own options
+  cpuzzles generate kakuro --help      with --size, --difficulty and that puzzle's other options
 """
 
 UNLABELLED = ("line", "digits")  # these formats have no room for a label, which may be a warning
@@ -38,7 +38,7 @@ def declared(puzzle: Puzzle) -> tuple[Option, ...]:
 
 
 @click.command(epilog=EXAMPLES)
-@p.puzzle
+@click.argument("name", metavar="PUZZLE", help="A name from `cpuzzles list`, or your own .py file.")
 @click.option("--count", default=1, metavar="N", help="How many instances.")
 @p.seed
 @p.time_limit

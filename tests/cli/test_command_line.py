@@ -191,6 +191,15 @@ def test_a_grid_that_starts_with_a_dash_is_not_an_option(cli, grid):
     assert cli("show", "sudoku", grid, "--to", "line").out == ".1....2.....3...\n"
 
 
+def test_a_grid_of_letters_is_not_an_option_either(cli):
+    assert cli("show", "akari", "--xx/----").out == "2 4\n- - x x\n- - - -\n"
+    assert cli("check", "https://puzz.link/p?akari/4/3/hb.hcg", "-ox-/ox-o/xo--").out.startswith("correct")
+    Path("out").mkdir()
+    for option, path in ("-oout/a.txt", "out/a.txt"), ("--output=out/b.txt", "out/b.txt"):
+        cli("count", "queens", 6, option)
+        assert Path(path).read_text() == "4\n"
+
+
 def test_show_keeps_the_place_of_an_unreadable_instance(cli):
     outcome = cli("show", "sudoku", "--to", "line", stdin=f"{EASY}\n{EASY[:-1]}\n{EASY}\n")
     assert [line.startswith("# invalid") for line in outcome.out.splitlines()] == [False, True, False]
