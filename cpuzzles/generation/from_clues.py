@@ -12,6 +12,7 @@ from cpuzzles.generation.request import Request
 from cpuzzles.generation.solver import Solver
 from cpuzzles.generation.thinning import thinned
 from cpuzzles.kit import Budget, Generated, InputError, Stopped
+from cpuzzles.kit.clues import givens
 from cpuzzles.kit.result import FrozenDict
 
 ATTEMPTS = 100
@@ -55,4 +56,6 @@ def make(request: Request, seed: int, budget: Budget) -> Generated:
             return Generated(board, solution, facts)
         failures[f"came out {difficulty}"] += 1
     outcomes = ", ".join(f"{times} {outcome}" for outcome, times in failures.most_common())
+    if request.generator.draft is givens and set(failures) == {FAILURES[Fault.UNSOLVED]}:
+        outcomes += " (unless the clues are values of the solution, `ClueGenerator` needs a function that drafts them)"
     raise Stopped("gave-up", f"no {request.name} met the request in {plural(failures.total(), 'attempt')}: {outcomes}")

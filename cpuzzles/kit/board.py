@@ -136,7 +136,10 @@ class Board(Instance):
             return read_in_form(self, [row.words for row in rows])
         if self.mark and any(word in ("-", ".", self.mark) for row in rows for word in row.words):
             return tuple(tuple(int(word == self.mark) for word in row.words) for row in rows)
-        return tuple(TextLine(n, ["0" if w in ("-", ".") else w for w in words]).numbers() for n, words in rows)
+        try:
+            return tuple(TextLine(n, ["0" if w in ("-", ".") else w for w in words]).numbers() for n, words in rows)
+        except InputError as error:
+            raise InputError(f"{error}: write the answer in numbers, as `solve` prints it") from None
 
     @property
     def squares(self) -> list[Square]:

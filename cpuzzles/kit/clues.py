@@ -139,7 +139,14 @@ def board_with(kind: Any, height: int, width: int, tokens: Mapping[Place, Any]) 
                 raise InputError(f"the draft has a clue at {place!r}, which is no place on a {height}x{width} board")
     for side, clues in sides.items():
         fields[side] = tuple(map(clues.get, range(width if side in ("top", "bottom") else height)))
-    return kind.from_fields(fields | (dict.fromkeys(kind.parts("signs"), signs) if signs else {}))
+    parts = getattr(kind, "parts", lambda _: ())  # only a `Grid` has them
+    needed = [*parts("regions"), *(name for name in parts("number") if not hasattr(kind, name))]
+    if missing := [name for name in needed if name not in fields]:
+        raise InputError(
+            f"the generator can't make up the field `{missing[0]}`: "
+            f'give `ClueGenerator` a function that sets `draft.fixed["{missing[0]}"]` before it calls `draft.solve()`'
+        )
+    return kind.from_fields(fields | (dict.fromkeys(parts("signs"), signs) if signs else {}))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import pytest
 
 import cpuzzles
 from cpuzzles.catalogue import LIBRARY, find_puzzle
-from cpuzzles.kit import InputError, Stopped
+from cpuzzles.kit import ClueGenerator, InputError, Stopped
 from cpuzzles.kit.symmetry import SYMMETRIES
 
 BOARDS = [name for name in LIBRARY if not find_puzzle(name).plans]
@@ -153,6 +153,18 @@ def test_the_tutorials_puzzle_is_generated(cli):
     made = cli("generate", TUTORIAL, "--size", "4x6", "--seed", 1, "--json").record
     assert cli("count", TUTORIAL, made["text"], "--json").record["count"] == 1
     assert "there is no 5x5 unruly" in cli("generate", TUTORIAL, "--size", 5).err
+
+
+@pytest.mark.parametrize(
+    ("name", "error", "advice"),
+    [
+        ("norinori", InputError, r'a function that sets `draft.fixed\["rooms"\]`'),
+        ("slitherlink", Stopped, "needs a function that drafts them"),
+    ],
+)
+def test_a_puzzle_that_the_default_draft_cannot_serve_is_told_to_write_one(name, error, advice):
+    with pytest.raises(error, match=advice):
+        one(replace(find_puzzle(name), generator=ClueGenerator()), size=3)
 
 
 @pytest.mark.slow
