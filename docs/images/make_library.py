@@ -32,6 +32,8 @@ def text_form(kind):
         lines.append(f"a line of clues each for the {listed(sides)}")
     if kind.tokens != "-":
         lines.append(f"the {'corners' if kind.corners else 'squares'}")
+    elif not any(part.is_alone for part in kind.parts("regions").values()):
+        lines.append("a grid of `-` that may be left out")
     lines += [f"a grid of labels for the {name}" for name in kind.parts("regions")]
     lines += ["any signs"] * len(kind.parts("signs"))
     legend = re.sub(r"([*<|])", r"\\\1", kind.legend)

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,11 @@ def test_solve_and_count(unruly):
     assert unruly("count", EMPTY, "--json").record["count"] == 90  # OEIS A058527
 
 
+def test_an_answer_in_letters_is_told_to_use_numbers(unruly):
+    outcome = unruly("check", "--/--", "x -/- x")
+    assert (outcome.code, "'x'" in outcome.err, "as `solve` prints it" in outcome.err) == (2, True, True)
+
+
 def test_explain(unruly):
     conflict = unruly("explain", "111---/------/------/------/------/------", "--json").record["conflict"]
     assert {"r1c1 is 1", "r1c2 is 1", "r1c3 is 1"} < set(conflict)
@@ -62,6 +68,11 @@ def test_the_library_pages_instances_can_be_solved():
     assert sorted(names) == sorted(LIBRARY)
     for name, text in zip(names, blocks("library.md", "text"), strict=True):
         assert cpuzzles.solve(cpuzzles.parse(name, text)).status == "solved", name
+
+
+def test_the_library_page_has_each_puzzles_current_rules():
+    page = (DOCS / "library.md").read_text(encoding="utf-8")
+    assert [name for name in LIBRARY if import_module(f"cpuzzles.models.{name}").__doc__.strip() not in page] == []
 
 
 def test_the_reference_names_all_that_is_public():
