@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cpuzzles.api.books import book
-    from cpuzzles.api.comparing import compare, export
-    from cpuzzles.api.explaining import explain, propagate, verify
+    from cpuzzles.api.comparing import compare
+    from cpuzzles.api.explaining import explain, propagate
+    from cpuzzles.api.exporting import export
     from cpuzzles.api.generating import generate
     from cpuzzles.api.reading import parse, read
     from cpuzzles.api.solving import check, count, solutions, solve
     from cpuzzles.api.tracing import trace
+    from cpuzzles.api.verifying import verify
     from cpuzzles.kit import InputError, Result, Stopped
 
 __version__ = "0.2.0"
@@ -40,12 +42,14 @@ __all__ = [
 
 _HOMES = {
     "api.books": ("book",),
-    "api.comparing": ("compare", "export"),
-    "api.explaining": ("explain", "propagate", "verify"),
+    "api.comparing": ("compare",),
+    "api.explaining": ("explain", "propagate"),
+    "api.exporting": ("export",),
     "api.generating": ("generate",),
     "api.reading": ("parse", "read"),
     "api.solving": ("check", "count", "solutions", "solve"),
     "api.tracing": ("trace",),
+    "api.verifying": ("verify",),
     "kit": ("InputError", "Result", "Stopped"),
 }
 

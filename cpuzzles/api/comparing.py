@@ -1,4 +1,4 @@
-"""Comparing engines, and exporting a model for other solvers."""
+"""Comparing engines."""
 
 from collections.abc import Iterable
 from os import PathLike
@@ -6,14 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from cpuzzles.base.errors import interrupted
-from cpuzzles.kit import Generated, InputError, Instance, Lazy
+from cpuzzles.kit import Generated, InputError, Instance
 
 if TYPE_CHECKING:
     from cpuzzles.comparison.conclusion import Comparison
     from cpuzzles.comparison.configurations import Specs
-    from cpuzzles.kit import Model
-
-_exported = Lazy("cpuzzles.solving.export:exported")
 
 
 def compare(
@@ -59,22 +56,6 @@ def compare(
     if was_interrupted:
         raise interrupted(comparison)
     return comparison
-
-
-def export(
-    subject: "Instance | Model",
-    *,
-    to: Literal["flatzinc", "dimacs", "opb", "lp", "proto", "proto-text"] | None = None,
-    output: str | PathLike[str] | None = None,
-    dialect: str | None = None,
-    **options: Any,
-) -> str | bytes:
-    """A model in another solver's format: text, or bytes for `proto`. It is also written to `output`, if given.
-
-    `options` are the model's, such as `encoding` or `horizon`. Without `to`, the extension of `output` decides.
-    """
-    content: str | bytes = _exported(subject, to, None if output is None else Path(output), dialect, options)
-    return content
 
 
 def _instance(item: Any) -> Instance:

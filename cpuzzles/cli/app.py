@@ -114,7 +114,7 @@ def _named_puzzle(arguments: Sequence[str], command: Callable[..., None]) -> Puz
 
 def _with_options(name: str, command: click.Command, declared: Sequence[Option]) -> click.Command:
     """The command, with the declared options in place of its `**options`."""
-    if clashes := {option.name for option in declared} & {parameter.name for parameter in command.params}:
+    if clashes := {option.name for option in declared} & {"source_options", *(each.name for each in command.params)}:
         raise InputError(f"the puzzle's option '{min(clashes)}' has the name of one of the command's own")
     added = [_click_option(option) for option in declared]
     taken = {flag for option in added for flag in option.opts}

@@ -44,10 +44,7 @@ def command(
     *,
     engine: str,
     time_limit: float | None,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -56,9 +53,10 @@ def command(
     if argument == answer == "-":
         raise InputError("only one of INPUT and ANSWER can be standard input")
     puzzle = find_puzzle(name)
-    instance = read_one(puzzle, open_source(puzzle, argument, form, sheet, cells, charset), options)
+    instance = read_one(puzzle, open_source(puzzle, argument, source_options), options)
     progress("checking", 0)
-    verdict = check(instance, open_source(puzzle, answer, charset=charset), engine=engine, time_limit=time_limit)
+    written = open_source(puzzle, answer, p.SourceOptions(charset=source_options.charset))
+    verdict = check(instance, written, engine=engine, time_limit=time_limit)
     if as_json:
         screen.echo_json({"puzzle": puzzle.name, "instance": 1, "instance_id": instance.id, **verdict.to_dict()})
     else:

@@ -81,10 +81,7 @@ def command(
     seeds: str | None,
     workers: int | None,
     scheduler: str | None,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     path: Path | None,
     report: Path | None,
@@ -110,12 +107,12 @@ def command(
 
     bad: list[dict[str, Any]] = []
     if name.lower().endswith(".toml"):
-        if argument or form or sheet or cells or charset:
+        if argument or any(source_options):
             raise InputError("a suite names its own instances, so it takes no input")
         plan = plan_for(Path(name), given)
     else:
         puzzle = find_puzzle(name)
-        entries, bad = _entries(puzzle, open_source(puzzle, argument, form, sheet, cells, charset), options)
+        entries, bad = _entries(puzzle, open_source(puzzle, argument, source_options), options)
         for record in bad:
             place = f"instance {record['instance']}: " if entries or len(bad) > 1 else ""
             screen.say(f"error: {place}{record['reason']}")

@@ -51,10 +51,7 @@ def command(
     workers: int,
     scheduler: str | None,
     seed: int | None,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     to: str | None,
     path: Path | None,
@@ -63,7 +60,7 @@ def command(
     puzzle = find_puzzle(name)
     task = make_task("count", limit=limit, distinct=distinct, optimal=optimal)
     job = Job(puzzle.name, task, choose(puzzle, engine), Limits(time_limit, workers, seed), scheduler)
-    source = open_source(puzzle, argument, form, sheet, cells, charset)
+    source = open_source(puzzle, argument, source_options)
     with Output(puzzle, to=to, path=path, as_json=as_json, source=source, counting=True) as output:
         status = answer_each(puzzle, job, source, options, output)
     raise SystemExit(status)

@@ -62,10 +62,7 @@ def command(
     steps: int | None,
     time_limit: float | None,
     workers: int,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     to: str | None,
     path: Path | None,
@@ -75,7 +72,7 @@ def command(
     for_reading, for_the_model = split_options(puzzle, options)
     settle(puzzle.model_options, for_the_model, f"{puzzle.name} model")  # a bad value is refused before any reading
     job = ExplainJob(steps, Limits(time_limit, workers), for_the_model)
-    source = open_source(puzzle, argument, form, sheet, cells, charset)
+    source = open_source(puzzle, argument, source_options)
     output = Output(puzzle, to=to, path=path, as_json=as_json, source=source)
     require_format(output.format, TEXT_OR_PICTURE, "an explanation")
     items = enumerate(read_items(puzzle, source, for_reading), start=1)

@@ -50,16 +50,13 @@ def command(
     to: str | None,
     path: Path | None,
     dialect: str | None,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     **options: Any,
 ) -> None:
     puzzle = find_puzzle(name)
     if _format_named(to, path) == "proto" and path is None and screen.is_terminal():
         raise InputError("a proto is binary: write it to a file with -o, or ask for proto-text")
-    source = open_source(puzzle, argument, form, sheet, cells, charset)
+    source = open_source(puzzle, argument, source_options)
     if path is not None:
         check_destination(path, [source.path])
     for_reading, for_the_model = split_options(puzzle, options)

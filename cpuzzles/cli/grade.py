@@ -42,17 +42,14 @@ def command(
     *,
     time_limit: float | None,
     workers: int,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     **options: Any,
 ) -> None:
     puzzle, limits = find_puzzle(name), Limits(time_limit, workers)
     if grader_of(puzzle) is None:
         raise InputError(f"{puzzle.name} has no grader")
-    items = read_items(puzzle, open_source(puzzle, argument, form, sheet, cells, charset), options)
+    items = read_items(puzzle, open_source(puzzle, argument, source_options), options)
     grade = partial(_grade, limits)
     graded = map(grade, items) if limits.workers == 1 else ordered_map(grade, items, limits.workers)
     tally: Counter[str] = Counter()

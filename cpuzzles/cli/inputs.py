@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from cpuzzles.base.errors import quote
 from cpuzzles.base.notices import remark
+from cpuzzles.cli.parameters import SourceOptions
 from cpuzzles.files.source import Source
 from cpuzzles.kit import InputError, Instance, Puzzle
 from cpuzzles.kit.reading import read_instances
@@ -20,15 +21,9 @@ FILE_NAME = re.compile(r"(?!.*://)(?![hfxq./]*$)(?:.*\w\.(?![hfxq]+$)[a-z][a-z0-
 LONGEST_WORD = 24  # more letters than this in a row are a board on one line
 
 
-def open_source(
-    puzzle: Puzzle,
-    argument: str | None,
-    form: str | None = None,
-    sheet: str | None = None,
-    cells: str | None = None,
-    charset: str | None = None,
-) -> Source:
+def open_source(puzzle: Puzzle, argument: str | None, options: SourceOptions) -> Source:
     """The source that a command's INPUT stands for."""
+    form, sheet, cells, charset = options
     if argument == "-" or (argument is None and sys.stdin is not None and not sys.stdin.isatty()):
         if sys.stdin is None:
             raise InputError("standard input is closed")

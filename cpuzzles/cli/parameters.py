@@ -1,7 +1,9 @@
 """The arguments and options that several commands share, so that each means the same everywhere."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
@@ -59,6 +61,21 @@ book_paper = click.option(
 into = click.option("--into", metavar="L3:T11", help="Write to these cells of a copy of the workbook.")
 
 
+class SourceOptions(NamedTuple):
+    """How INPUT is read."""
+
+    form: str | None = None
+    sheet: str | None = None
+    cells: str | None = None
+    charset: str | None = None
+
+
 def source_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The four options that say how INPUT is read."""
-    return form(sheet(cells(charset(command))))
+    """Add those four options to a command, which gets them as one argument."""
+
+    @wraps(command)
+    def with_source_options(**values: Any) -> None:
+        given = SourceOptions(*map(values.pop, SourceOptions._fields))
+        command(source_options=given, **values)
+
+    return form(sheet(cells(charset(with_source_options))))

@@ -48,10 +48,7 @@ def command(
     *,
     level: str,
     time_limit: float | None,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     to: str | None,
     path: Path | None,
@@ -61,7 +58,7 @@ def command(
     if level not in LEVELS:
         raise unknown_name("level", level, LEVELS)
     for_reading, for_the_model = split_options(puzzle, options)
-    source = open_source(puzzle, argument, form, sheet, cells, charset)
+    source = open_source(puzzle, argument, source_options)
     output = Output(puzzle, to=to, path=path, as_json=as_json, source=source)
     require_format(output.format, TEXT_OR_PICTURE, "domains")
     exits, settled = [], 0

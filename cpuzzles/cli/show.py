@@ -41,10 +41,7 @@ def command(
     name: str,
     argument: str | None,
     *,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     to: str | None,
     path: Path | None,
@@ -54,7 +51,7 @@ def command(
     **options: Any,
 ) -> None:
     puzzle, status = find_puzzle(name), Exit.ANSWERED
-    source = open_source(puzzle, argument, form, sheet, cells, charset)
+    source = open_source(puzzle, argument, source_options)
     printing = PrintOptions(book_title, book_paper, time_limit)
     with Output(puzzle, to=to, path=path, as_json=as_json, source=source, printing=printing) as output:
         try:

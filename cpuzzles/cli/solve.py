@@ -58,10 +58,7 @@ def command(
     workers: int,
     scheduler: str | None,
     seed: int | None,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     to: str | None,
     path: Path | None,
@@ -72,7 +69,7 @@ def command(
     kind: Literal["all", "solve"] = "all" if every or limit is not None else "solve"
     task = make_task(kind, limit=limit, order=order, distinct=distinct, optimal=optimal)
     job = Job(puzzle.name, task, choose(puzzle, engine), Limits(time_limit, workers, seed), scheduler)
-    source = open_source(puzzle, argument, form, sheet, cells, charset)
+    source = open_source(puzzle, argument, source_options)
     with Output(puzzle, to=to, path=path, as_json=as_json, into=into, source=source) as output:
         status = answer_each(puzzle, job, source, options, output)
     raise SystemExit(status)

@@ -60,10 +60,7 @@ def command(
     speed: float | None,
     time_limit: float | None,
     seed: int | None,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     to: str | None,
     path: Path | None,
@@ -73,7 +70,7 @@ def command(
     chosen = choose_format(puzzle, to, path, as_json, into=False)
     require_format(chosen, FORMATS, "a trace")
     speed = None if speed is None else SPEED.convert(speed)
-    source = open_source(puzzle, argument, form, sheet, cells, charset)
+    source = open_source(puzzle, argument, source_options)
     if path:
         check_destination(path, [source.path])
     instance = read_one(puzzle, source, options)

@@ -54,29 +54,23 @@ def command(
     time_limit: float | None,
     workers: int,
     seed: int | None,
-    form: str | None,
-    sheet: str | None,
-    cells: str | None,
-    charset: str | None,
+    source_options: p.SourceOptions,
     as_json: bool,
     **options: Any,
 ) -> None:
     puzzle = find_puzzle(name)
     if heuristics:
-        given = (
-            None
-            if argument is None
-            else read_one(puzzle, open_source(puzzle, argument, form, sheet, cells, charset), options)
-        )
+        given = None if argument is None else read_one(puzzle, open_source(puzzle, argument, source_options), options)
         checked = _verify_heuristics(puzzle, given, heuristics, Limits(time_limit, workers), options)
         raise SystemExit(_show_heuristics(checked, as_json=as_json))
     limits = Limits(time_limit, seed=fresh_seed() if seed is None else seed)
     items: Iterator[Instance | InputError]
-    if argument is None and puzzle.samples and not (options or sheet or cells or _is_piped()):
+    asks_for_input = argument is not None or options or source_options.sheet or source_options.cells
+    if puzzle.samples and not (asks_for_input or _is_piped()):
         remark(f"no input given: using the built-in {puzzle.name} samples")
         items = samples_of(puzzle)
     else:
-        items = read_items(puzzle, open_source(puzzle, argument, form, sheet, cells, charset), options)
+        items = read_items(puzzle, open_source(puzzle, argument, source_options), options)
     reports: list[Report] = []
     statuses = []
     for number, item in enumerate(items, start=1):

@@ -13,7 +13,7 @@ import psutil
 from cpuzzles.comparison.machine import this_machine
 from cpuzzles.kit import Budget, InputError, Instance, Lazy, Result, Task, Unsupported
 from cpuzzles.solving.choice import Choice
-from cpuzzles.solving.findings import WrongAnswer, checked_cost
+from cpuzzles.solving.findings import Contradiction, checked_cost
 from cpuzzles.solving.runner import Limits, Run
 from cpuzzles.workers.worker import MEGABYTE, off_the_clock, on_the_clock, retire
 
@@ -99,7 +99,7 @@ class Trial:
         if instance.puzzle.cost and result.solution is not None:
             try:
                 cost = checked_cost(instance, result.solution, result.objective)
-            except WrongAnswer as error:
+            except Contradiction as error:
                 reason = f"{result.engine} is at fault: {error}"
                 return Result(puzzle=result.puzzle, engine=result.engine, status="error", reason=reason)
             result = replace(result, objective=cost, optimal=bool(result.optimal))

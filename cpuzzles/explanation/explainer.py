@@ -20,7 +20,7 @@ from cpuzzles.kit.hints import Premise, Step
 from cpuzzles.kit.linear import Linear
 from cpuzzles.propagation.domains import values_left
 from cpuzzles.solving.choice import Choice
-from cpuzzles.solving.findings import WrongAnswer
+from cpuzzles.solving.findings import Contradiction
 from cpuzzles.solving.model_search import build_model
 from cpuzzles.solving.runner import instance_of
 
@@ -42,7 +42,7 @@ def explain_model(subject: Instance | Model, choice: Choice, steps: int | None, 
         explainer.learn(stopped=stop.cause)
         if explainer.known.status != "unsolvable":
             explainer.learn(reason=stop.reason)
-    except WrongAnswer as error:
+    except Contradiction as error:
         reason = f"the model's solution failed the checker: {error} (`cpuzzles verify` looks into such faults)"
         explainer.known = Explanation(puzzle=explainer.known.puzzle, subject=instance, status="error", reason=reason)
     return replace(explainer.known, seconds=budget.seconds)
@@ -179,5 +179,5 @@ class Explainer:
     def _checked(self, values: Values) -> Solution:
         solution = self.book.model.shaped(values)
         if self.instance and (broken := self.instance.puzzle.check(self.instance, solution)):
-            raise WrongAnswer(broken)
+            raise Contradiction(broken)
         return solution

@@ -10,7 +10,7 @@ from cpuzzles.kit import Bound, Counted, Done, Event, Forced, Found, Instance, S
 from cpuzzles.kit.layout import LaidOut
 
 
-class WrongAnswer(Exception):
+class Contradiction(Exception):
     """An engine said something that the checker, or its own earlier word, contradicts."""
 
 
@@ -50,7 +50,7 @@ class Findings:
         elif isinstance(event, Done):
             self.done = event
         else:
-            raise WrongAnswer(f"it yielded a {type(event).__name__}, not an event such as Found(solution) or Done()")
+            raise Contradiction(f"it yielded a {type(event).__name__}, not an event such as Found(solution) or Done()")
         return None
 
     @property
@@ -92,14 +92,14 @@ class Findings:
 
     def _record_forced(self, forced: Forced) -> None:
         if self.best and any(self.best.solution[r][c] != value for (r, c), value in forced.values.items()):
-            raise WrongAnswer("it called a cell certain, and gave it another value in its own solution")
+            raise Contradiction("it called a cell certain, and gave it another value in its own solution")
         self.forced = forced
 
     def _checked(self, found: Found) -> Found:
         started = perf_counter()
         solution = frozen(found.solution)
         if self.instance is not None and (broken := self.instance.puzzle.check(self.instance, solution)):
-            raise WrongAnswer(f"its answer failed the checker: {broken}")
+            raise Contradiction(f"its answer failed the checker: {broken}")
         objective, optimal = plain_number(found.objective), plain_number(found.optimal)
         # A model may have been given another objective than the puzzle's.
         if self._is_hand_written and self.instance is not None and self.instance.puzzle.cost and objective is not None:
@@ -109,10 +109,10 @@ class Findings:
 
 
 def checked_cost(instance: Instance, solution: Solution, claim: float | None = None) -> float:
-    """What the puzzle's `cost` makes of a solution. A claim that differs raises WrongAnswer."""
+    """What the puzzle's `cost` makes of a solution. A claim that differs raises Contradiction."""
     cost: float = plain_number(instance.puzzle.cost(instance, solution))
     if claim is not None and differ(claim, cost):
-        raise WrongAnswer(f"it said {exactly(claim)} of a solution that costs {exactly(cost)}")
+        raise Contradiction(f"it said {exactly(claim)} of a solution that costs {exactly(cost)}")
     return cost
 
 

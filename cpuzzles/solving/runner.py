@@ -29,7 +29,7 @@ from cpuzzles.kit import (
 )
 from cpuzzles.kit.result import FrozenDict, Status
 from cpuzzles.solving.choice import Choice, available, choose, refusal
-from cpuzzles.solving.findings import Findings, WrongAnswer
+from cpuzzles.solving.findings import Contradiction, Findings
 
 if TYPE_CHECKING:
     from cpuzzles.kit import Model
@@ -152,7 +152,7 @@ class Run:
                 yield from self._try_in_turn([(choice, None)] if choice.engine else self._attempts(batch))
         except KeyboardInterrupt:
             self.stop = Stopped("interrupt", "interrupted")
-        except WrongAnswer as error:
+        except Contradiction as error:
             self.failure = f"{self.engine} is at fault: {error}"
             if self._on_a_model:
                 self.failure = f"the model and the checker disagree (try `cpuzzles verify`): on {self.engine}, {error}"
