@@ -1,5 +1,6 @@
 """The named techniques: sound, well worded, and in step with the compiled grader."""
 
+import re
 from collections import Counter
 from functools import cache
 from random import Random
@@ -14,7 +15,7 @@ from cpuzzles.models.sudoku import build
 from cpuzzles.puzzles.sudoku import Sudoku
 from cpuzzles.puzzles.sudoku.fast.logic.levels import TECHNIQUES as COMPILED
 from cpuzzles.puzzles.sudoku.grading import grade
-from cpuzzles.puzzles.sudoku.hints import RATINGS, TECHNIQUES, walk_through
+from cpuzzles.puzzles.sudoku.hints import RATINGS, TECHNIQUES, forcing, walk_through
 from cpuzzles.puzzles.sudoku.hints.candidates import Candidates
 from cpuzzles.puzzles.sudoku.hints.singles import next_single
 
@@ -110,6 +111,57 @@ def test_a_single_follows_from_the_rules_and_digits_that_it_cites():
 def test_pencil_marks_are_where_the_reasoning_starts():
     (step, *_) = steps_of(Sudoku([[0] * 4] * 4, pencil_marks={(2, 1): [3]}), unique=False)
     assert (step.text, step.because) == ("Naked single: r3c2 can only be 3", ("r3c2 is marked 3",))
+
+
+def follow_argument(grid, sentences):
+    """Read a forcing chain as a person would, and check each sentence. It must end in a contradiction in every case."""
+    units = {unit.name: unit.squares for unit in grid.units}
+
+    def claim_in(sentence):
+        row, column, digit = map(int, re.search(r"r(\d)c(\d) is (\d)", sentence).groups())
+        return (row - 1, column - 1), digit
+
+    def after(left, cell, digit):
+        assert (cell, digit) in left
+        return {(at, d) for at, d in left if not (d != digit if at == cell else d == digit and at in grid.peers[cell])}
+
+    def in_unit(left, name, digit):
+        return {(cell, digit) for cell in units[name]} & left
+
+    def in_cell(left, cell):
+        return {(cell, digit) for digit in grid.all_digits} & left
+
+    def refute(left):
+        supposed = claim_in(next(sentences))
+        left = after(left, *supposed)
+        while (sentence := next(sentences)).startswith("Then"):
+            cell, digit = claim_in(sentence)
+            unit = re.search(r"last place in (.*)\)", sentence)
+            assert (in_unit(left, unit[1], digit) if unit else in_cell(left, cell)) == {(cell, digit)}
+            left = after(left, cell, digit)
+        if unit := re.search(r"(\w+ \d) has \w+ places? for (\d)", sentence):
+            cases = in_unit(left, unit[1], int(unit[2]))
+        else:
+            cases = in_cell(left, tuple(int(n) - 1 for n in re.search(r"r(\d)c(\d) has", sentence).groups()))
+        assert {refute(left) for _ in cases} == cases
+        return supposed
+
+    return refute(set(grid.in_cells(grid.digits)))
+
+
+def test_every_sentence_of_a_forcing_chain_follows():
+    hard = Candidates(sudoku_of(HARD), Budget())
+    uses = [(grid, forcing.forcing_chains) for grid, _ in stuck_positions()[:10]]
+    for grid, find in [*uses, (hard, forcing.forcing_chains_with_cases)]:
+        (argument,) = find(grid)
+        sentences = iter(argument.text.split(". "))
+        assert [follow_argument(grid, sentences)] == argument.removes
+        assert not list(sentences)
+
+
+def test_one_argument_with_cases_is_enough_for_a_hint():
+    step = next(walk_through(Candidates(sudoku_of(HARD), Budget()), unique=True))
+    assert [each.technique for each in step.eliminations if each.hardness > 9] == ["forcing chain with cases"]
 
 
 def test_the_time_limit_is_heard():

@@ -3,33 +3,28 @@
 Only the singles that the contradiction needs are shown, and the candidate with the fewest is chosen.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
-from cpuzzles.kit import Square, square_name
+from cpuzzles.kit import square_name
 from cpuzzles.kit.hints import Link, Premise
-from cpuzzles.puzzles.sudoku.grid import Unit
-from cpuzzles.puzzles.sudoku.hints.bitsets import Numbering, set_bits
 from cpuzzles.puzzles.sudoku.hints.candidates import Argument, Candidates, link
+from cpuzzles.puzzles.sudoku.hints.choices import Choice, Choices, Consequences, Position
 
-MOST_SUPPOSITIONS = (4, 16, 64)  # in one argument with cases; a larger allowance is tried only if the last fails
-
-
-class Choice(NamedTuple):
-    """Candidates of which one must be true: those of a cell, or a digit's places in a unit."""
-
-    members: int
-    cell: Square | None = None
-    unit: Unit | None = None
-    digit: int = 0
+# The most suppositions in one argument with cases. A larger allowance is tried only if the last fails.
+ALLOWANCES_TO_LEAVE_A_SINGLE = (4, 16, 64, 256)
+ALLOWANCES_OTHERWISE = (4, 16)
+CHOICES_WEIGHED = 16  # before one is split into cases
+BITS_TO_DOUBLE = 40  # a case with this many more bits of candidates left is taken to be twice as long to refute
 
 
 class Placement(NamedTuple):
     candidate: int
     forced_by: Choice | None  # None if it is supposed
-    removed: int  # the candidates that it was the first to rule out
+    removed: int  # the bits of the candidates that it was the first to rule out
 
 
 @dataclass
@@ -39,100 +34,100 @@ class Refutation:
     placements: list[Placement]
     stuck: Choice
     cases: list["Refutation"]
-    relies_on: int  # candidates that were ruled out before the supposition
+    relies_on: int  # the bits of candidates that were ruled out before the supposition
 
     def __len__(self) -> int:
         return len(self.placements) + sum(map(len, self.cases))
 
+    @property
+    def suppositions(self) -> int:
+        return 1 + sum(case.suppositions for case in self.cases)
+
 
 def forcing_chains(grid: Candidates) -> Iterator[Argument]:
-    return _Search(grid).shortest(suppositions=1)
+    search = _Search(grid)
+    return search.shortest(range(len(search.choices.candidates)), suppositions=1)
 
 
 def forcing_chains_with_cases(grid: Candidates) -> Iterator[Argument]:
-    """Where the singles run out, each candidate left in some cell or unit is supposed in turn."""
+    """Where the singles run out, each candidate left in some cell or unit is supposed in turn.
+
+    Such arguments are long, so the first tried are those that leave a single, after which no other is needed.
+    """
     search = _Search(grid)
-    for suppositions in MOST_SUPPOSITIONS:
-        for argument in search.shortest(suppositions):
-            yield argument
-            return
+    decisive = sorted(search.leaving_a_single)
+    others = [index for index in range(len(search.choices.candidates)) if index not in search.leaving_a_single]
+    for candidates, allowances in (decisive, ALLOWANCES_TO_LEAVE_A_SINGLE), (others, ALLOWANCES_OTHERWISE):
+        for suppositions in allowances:
+            for argument in search.shortest(candidates, suppositions):
+                yield argument
+                return
 
 
 class _Search:
     def __init__(self, grid: Candidates) -> None:
-        self.grid, self.numbering = grid, Numbering(grid)
-        set_of = self.numbering.set_of
-        self.choices = [Choice(set_of(grid.in_cells([cell])), cell=cell) for cell in grid.digits]
-        for unit in grid.units:
-            for digit, places in grid.places(unit).items():
-                self.choices.append(Choice(set_of((cell, digit) for cell in places), unit=unit, digit=digit))
-        self.choices_with = defaultdict(list)
-        for choice in self.choices:
-            for candidate in set_bits(choice.members):
-                self.choices_with[candidate].append(choice)
-        self.suppositions_left = 0
+        self.grid, self.choices = grid, Choices(grid)
+        start = self.choices.start
+        members = (self.choices.members(choice, start) for choice in self.choices.smallest_first(start))
+        self.leaving_a_single = {candidate for pair in members if len(pair) == 2 for candidate in pair}
 
-    def shortest(self, suppositions: int) -> Iterator[Argument]:
+    def shortest(self, candidates: Iterable[int], suppositions: int) -> Iterator[Argument]:
         """The best refutation: a short one, and better still one that leaves a single."""
         refutations = []
-        for candidate in range(len(self.numbering.candidates)):
-            self.suppositions_left = suppositions
-            if refutation := self.refute(candidate, self.numbering.everything):
-                makes_progress = self.grid.leaves_a_single([self.numbering.candidates[candidate]])
-                refutations.append((len(refutation) * (1 if makes_progress else 2), candidate, refutation))
+        for candidate in candidates:
+            if refutation := self.refute(self.choices.suppose(candidate, self.choices.start), suppositions):
+                weight = 1 if candidate in self.leaving_a_single else 2
+                refutations.append((weight * len(refutation), candidate, refutation))
+                suppositions = refutation.suppositions  # one with more would seldom be shorter
         if refutations:
             yield self.argument(min(refutations)[2])
 
-    def refute(self, supposed: int, left: int) -> Refutation | None:
-        """None if the supposition leads to a solution, or takes too many cases. `left` are the candidates left."""
+    def refute(self, supposed: Consequences, suppositions: int) -> Refutation | None:
+        """None if the supposition leads to a solution, or takes more than this many suppositions, itself included."""
         self.grid.budget.check()
-        if not self.suppositions_left:
-            return None
-        self.suppositions_left -= 1
-        placements, left, stuck = self.follow_singles(supposed, left)
-        cases = []
+        placed, position, stuck = supposed
+        cases: list[Refutation] = []
         if stuck is None:
-            undecided = [choice for choice in self.choices if (choice.members & left).bit_count() > 1]
-            if not undecided or not self.suppositions_left:
+            if suppositions < 3 or not position.undecided:
                 return None
-            stuck = min(undecided, key=lambda choice: (choice.members & left).bit_count())
-            for candidate in set_bits(stuck.members & left):
-                if (case := self.refute(candidate, left)) is None:
+            stuck, branches = self.best_split(position)
+            spare = suppositions - 1 - len(branches)
+            for branch in branches:
+                if spare < 0 or (case := self.refute(branch, 1 + spare)) is None:
                     return None
                 cases.append(case)
-        needed = stuck.members & ~left
+                spare -= case.suppositions - 1
+        needed = stuck.bits & ~position.left
         for case in cases:
             needed |= case.relies_on
         kept = []
-        for placement in reversed(placements):
-            if placement.removed & needed or placement.forced_by is None:
-                kept.append(placement._replace(removed=placement.removed & needed))
-                needed &= ~placement.removed
-                if placement.forced_by:
-                    needed |= placement.forced_by.members & ~(1 << placement.candidate)
+        for candidate, forced_by, removed in reversed(placed):
+            if removed & needed or forced_by is None:
+                kept.append(Placement(candidate, forced_by, removed & needed))
+                needed &= ~removed
+                if forced_by:
+                    needed |= forced_by.bits & ~position.left
         return Refutation(kept[::-1], stuck, cases, needed)
 
-    def follow_singles(self, supposed: int, left: int) -> tuple[list[Placement], int, Choice | None]:
-        """What the supposition forces, nearest first; the candidates then left; and a choice that has none, if any."""
-        placements, queued = [], 1 << supposed
-        queue: deque[tuple[int, Choice | None]] = deque([(supposed, None)])
-        while queue:
-            candidate, forced_by = queue.popleft()
-            removed = left & self.numbering.conflicts[candidate]
-            left ^= removed
-            placements.append(Placement(candidate, forced_by, removed))
-            for gone in set_bits(removed):
-                for choice in self.choices_with[gone]:
-                    remaining = choice.members & left
-                    if not remaining:
-                        return placements, left, choice
-                    if remaining.bit_count() == 1 and not remaining & queued:
-                        queued |= remaining
-                        queue.append((remaining.bit_length() - 1, choice))
-        return placements, left, None
+    def best_split(self, position: Position) -> tuple[Choice, list[Consequences]]:
+        """The choice whose cases look quickest to refute, judging by the singles that each forces, and those cases."""
+        before = position.left.bit_count()
+
+        @cache
+        def look_ahead(candidate: int) -> tuple[float, Consequences]:
+            case = self.choices.suppose(candidate, position)
+            if case.stuck:  # next to no effort; the length only breaks ties
+                return len(case.placed) * 1e-6, case
+            return 2 ** ((case.position.left.bit_count() - before) / BITS_TO_DOUBLE), case
+
+        def effort(choice: Choice) -> float:
+            return sum(look_ahead(candidate)[0] for candidate in self.choices.members(choice, position))
+
+        best = min(islice(self.choices.smallest_first(position), CHOICES_WEIGHED), key=effort)
+        return best, [look_ahead(candidate)[1] for candidate in self.choices.members(best, position)]
 
     def argument(self, refutation: Refutation) -> Argument:
-        candidates = self.numbering.candidates
+        candidates = self.choices.candidates
         premises: list[Premise] = []
         links: list[Link] = []
         placed: list[Placement] = []
@@ -146,7 +141,7 @@ class _Search:
                     premises.append(self._premise(choice))
                     why = f"the digit's last place in {choice.unit.name}" if choice.unit else "its last candidate"
                     sentences.append(f"Then {claim} ({why})")
-                    causes = (cause for cause in earlier if cause.removed & choice.members)
+                    causes = (cause for cause in earlier if cause.removed & choice.bits)
                     links.extend(link(candidates[cause.candidate], (cell, digit), strong=False) for cause in causes)
                 else:
                     sentences.append(f"Case {label}: {claim}" if label else f"suppose that {claim}")
