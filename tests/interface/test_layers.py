@@ -1,4 +1,4 @@
-"""import-linter holds `import` statements to the layers. This does the same for imports that are named in strings."""
+"""import-linter holds `import` statements to the layers. This checks the imports that are named in strings."""
 
 import ast
 import re
@@ -37,3 +37,35 @@ def test_no_lazy_import_runs_upward():
     files += [("models", path) for path in ROOT.glob("models/**/*.py")]
     found = {str(path): list(upward_references(layer, path.read_text("utf-8"))) for layer, path in files}
     assert {path: texts for path, texts in found.items() if texts} == {}
+
+
+def lazy_targets(module, source):
+    """Each "module:name" in this source, with `__name__` and the module's own string constants filled in."""
+    tree, known = ast.parse(source), {"__name__": module}
+
+    def text(node):
+        if isinstance(node, ast.JoinedStr):
+            return "".join(map(text, node.values))
+        if isinstance(node, ast.FormattedValue):
+            return known.get(ast.unparse(node.value), "?")
+        return str(node.value) if isinstance(node, ast.Constant) else "?"
+
+    for node in tree.body:
+        if isinstance(node, ast.Assign):
+            known[ast.unparse(node.targets[0])] = text(node.value)
+    nodes = {node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr | ast.Constant)}
+    strings = map(text, nodes.difference(*(node.values for node in nodes if isinstance(node, ast.JoinedStr))))
+    return {string for string in strings if re.fullmatch(r"cpuzzles\.[\w.]+:\w+", string)}
+
+
+def test_every_lazy_import_names_something():
+    """mypy can't follow them, and some run only on a rare path."""
+    sources = {}
+    for path in [*ROOT.glob("cpuzzles/**/*.py"), *ROOT.glob("models/**/*.py")]:
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        sources[re.sub("^models", "cpuzzles.models", module)] = path.read_text("utf-8")
+    users = [module for module, source in sources.items() if re.search(r'[\w}]:\w+"', source)]
+    targets = [target.split(":") for module in users for target in lazy_targets(module, sources[module])]
+    assert len(targets) > 100
+    defined = r"(?m)^(?:def |class |from .* import )?(?:\w+, )*{}\b"
+    assert [(home, name) for home, name in targets if not re.search(defined.format(name), sources.get(home, ""))] == []
