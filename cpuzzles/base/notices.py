@@ -1,4 +1,4 @@
-"""Remarks and progress. Both travel on the `cpuzzles` logger, so that each face shows them in its own way."""
+"""Remarks and progress. Both travel on the `cpuzzles` logger, so that each front end shows them in its own way."""
 
 import logging
 

@@ -1,4 +1,4 @@
-"""Options that puzzles, engines and generators declare, and every face offers."""
+"""Options that puzzles, engines and generators declare, for the command line and for Python alike."""
 
 import math
 from collections.abc import Iterable, Mapping

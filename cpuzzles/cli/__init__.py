@@ -1,4 +1,4 @@
-"""The command line: a thin face over the same functions that Python users call."""
+"""The command line: a thin layer over the same functions that Python users call."""
 
 import gc
 import os

@@ -18,11 +18,12 @@ from cpuzzles.cli.inputs import open_source, read_items, split_options
 from cpuzzles.cli.output.destination import Output
 from cpuzzles.cli.output.entries import Entry
 from cpuzzles.cli.output.formats import TEXT_OR_PICTURE, require_format
+from cpuzzles.cli.output.streams import render, width_of
 from cpuzzles.explanation import wording
 from cpuzzles.explanation.drawing import Boards
 from cpuzzles.explanation.job import ExplainJob
 from cpuzzles.explanation.outcome import Explanation
-from cpuzzles.kit import InputError, Lazy, Option, Picture, Puzzle, Result
+from cpuzzles.kit import InputError, Option, Picture, Puzzle, Result
 from cpuzzles.solving.batch import ordered_map
 from cpuzzles.solving.runner import Limits
 
@@ -35,10 +36,6 @@ EXAMPLES = """Examples:
   cpuzzles explain queens 6 --place a1
   cpuzzles explain taquin "2 1 3/4 5 6/7 8 0"
 """
-
-
-render = Lazy("cpuzzles.pictures.terminal.rendering:render")
-width_of = Lazy("cpuzzles.pictures.terminal.rendering:width_of")
 
 
 def declared(puzzle: Puzzle) -> tuple[Option, ...]:

@@ -15,7 +15,8 @@ from cpuzzles.cli import screen
 from cpuzzles.cli.exits import BY_STATUS, Exit, gravest
 from cpuzzles.cli.inputs import open_source, read_items
 from cpuzzles.generation.grading import grader_of
-from cpuzzles.kit import InputError, Instance, Lazy
+from cpuzzles.kit import InputError, Instance
+from cpuzzles.solving.batch import ordered_map
 from cpuzzles.solving.runner import Limits
 
 EXAMPLES = """Examples:
@@ -25,8 +26,6 @@ EXAMPLES = """Examples:
   cpuzzles grade slitherlink loops.txt
   cpuzzles generate sudoku --count 5 | cpuzzles grade sudoku --json
 """
-
-ordered_map = Lazy("cpuzzles.workers.pool:ordered_map")
 
 
 @click.command(epilog=EXAMPLES)

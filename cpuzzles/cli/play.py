@@ -1,4 +1,4 @@
-"""`cpuzzles play minesweeper`: that puzzle's own face."""
+"""`cpuzzles play minesweeper`: the game in a browser, or the solver's own play."""
 
 import webbrowser
 from contextlib import suppress

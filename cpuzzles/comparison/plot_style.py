@@ -12,6 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
+from cpuzzles.comparison.tables import in_natural_unit
+
 # Okabe and Ito's colours, which people with any kind of colour blindness can tell apart, and two darker ones.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b3f8f", "#7a6a1f")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<", ">")
@@ -73,8 +75,8 @@ def spaced(points: int, place: int, most: int = MOST_MARKERS) -> list[int]:
 
 
 def time_tick(seconds: float) -> str:
-    scale, unit = (1, "s") if seconds >= 0.999 else (1e3, "ms") if seconds >= 0.000999 else (1e6, "µs")
-    return f"{seconds * scale:g} {unit}"
+    number, unit = in_natural_unit(seconds)
+    return f"{number:g} {unit}"
 
 
 def number_ticks(axes: Axes, low: float, high: float, spelled: Callable[[float], str]) -> None:

@@ -89,8 +89,14 @@ def duration(seconds: float | None) -> str:
     """A time in its natural unit, to three figures."""
     if seconds is None:
         return NONE
+    number, unit = in_natural_unit(seconds)
+    return f"{_three_figures(number)} {unit}"
+
+
+def in_natural_unit(seconds: float) -> tuple[float, str]:
+    """The limits are those at which three figures round up to the next unit."""
     scale, unit = (1, "s") if seconds >= 0.9995 else (1e3, "ms") if seconds >= 0.0009995 else (1e6, "µs")
-    return f"{_three_figures(seconds * scale)} {unit}"
+    return seconds * scale, unit
 
 
 def as_markdown(table: Table) -> str:

@@ -15,7 +15,7 @@ from cpuzzles.kit import Model
 
 pytest.importorskip("cpmpy", reason="the extra `solvers` is not installed")
 
-SAT, PUMPKIN, Z3 = ENGINES = [f"cpmpy:solver={name}" for name in ("cadical", "pumpkin", "z3")]
+SAT, PUMPKIN, _ = ENGINES = [f"cpmpy:solver={name}" for name in ("cadical", "pumpkin", "z3")]
 MOST_ANSWERS = 100  # each costs a call of the solver
 
 

@@ -12,8 +12,6 @@ from cpuzzles.catalogue import find_puzzle
 from cpuzzles.kit import nonzero
 from cpuzzles.kit.presentation import picture_of
 
-FIVE = ["akari", "kakuro", "nonogram", "slitherlink", "starbattle"]
-
 
 def example(name):
     return cpuzzles.parse(name, find_puzzle(name).example)
@@ -53,6 +51,15 @@ def small_kakuro(rng):
     return rng.choice([f"3 3/- {a}, -/,{b} 0 0/,{c} 0 -", f"1 4/,{a} 0 0 0", f"3 2/0 {a},/- 0/,{b} 0"])
 
 
+SMALL = {
+    "akari": small_akari,
+    "kakuro": small_kakuro,
+    "nonogram": small_nonogram,
+    "slitherlink": small_slitherlink,
+    "starbattle": small_starbattle,
+}
+
+
 def candidates(name, board):
     if name == "starbattle":  # one star a row: test_reasons.py tries the checker on others
         return product([tuple(int(c == star) for c in range(4)) for star in range(4)], repeat=4)
@@ -60,18 +67,18 @@ def candidates(name, board):
     return (in_rows(cells, board.width) for cells in product(*values or [(0, 1)] * len(board.squares)))
 
 
-@pytest.mark.parametrize("name", FIVE)
+@pytest.mark.parametrize("name", SMALL)
 def test_a_model_has_just_the_solutions_that_its_checker_accepts(name):
     solvable = set()
     for seed in range(25):
-        board = cpuzzles.parse(name, globals()[f"small_{name}"](Random(seed)))
+        board = cpuzzles.parse(name, SMALL[name](Random(seed)))
         valid = agreed_solutions(board, candidates(name, board))
         agreed_solutions(board, valid, "python-constraint")
         solvable.add(bool(valid))
     assert solvable == {False, True}
 
 
-@pytest.mark.parametrize("name", FIVE)
+@pytest.mark.parametrize("name", SMALL)
 def test_a_picture_shows_each_square_of_the_answer(name):
     board = example(name)
     result = cpuzzles.solve(board)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 from rich.cells import cell_len
-from rich.console import Console
+from terminals import on_terminal
 
 from cpuzzles.kit import InputError
 from cpuzzles.pictures import geometry, html, png, svg
@@ -22,12 +22,6 @@ from cpuzzles.pictures.vocabulary import COLOURS, Shape
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = "<script>x</script> & [red]\x1b[31m\x00\ud800\u202e"
-
-
-def on_terminal(picture, width=100, encoding="utf-8", **options):
-    file = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="\n")
-    Console(file=file, width=width, legacy_windows=False, **options).print(rendering.render(picture))
-    return file.buffer.getvalue().decode(encoding)
 
 
 def as_png(picture):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from picture_samples import SAMPLES, board, clue
 from PIL import Image
 from rich.console import Console
+from terminals import on_terminal
 
 from cpuzzles.kit import Area, Block, Cell, Circle, InputError, Label, Line, Sign, Symbol, between, corner
 from cpuzzles.pictures import geometry, png, svg
@@ -29,21 +30,15 @@ def colours_at(picture, *places):
     return ["#{:02x}{:02x}{:02x}".format(*image.getpixel(tuple(pixel))) for pixel in pixels]
 
 
-def printed(picture, encoding="utf-8", **options):
-    file = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
-    Console(file=file, width=100, legacy_windows=False, **options).print(rendering.render(picture))
-    return file.buffer.getvalue().decode(encoding)
-
-
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_mark_changes_the_image_and_both_kinds_of_terminal(name):
     def drawings(picture):
-        return svg.render(picture), str(picture), printed(picture, force_terminal=True, color_system="truecolor")
+        return svg.render(picture), str(picture), on_terminal(picture, force_terminal=True, color_system="truecolor")
 
     picture = SAMPLES[name]
     whole = drawings(picture)
     assert ET.fromstring(whole[0]).tag.endswith("svg")
-    assert printed(picture, encoding="ascii").isascii()
+    assert on_terminal(picture, encoding="ascii").isascii()
     for index, mark in enumerate(picture.marks):
         without = drawings(replace(picture, marks=picture.marks[:index] + picture.marks[index + 1 :]))
         assert all(a != b for a, b in zip(whole, without, strict=True)), mark

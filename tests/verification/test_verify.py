@@ -1,6 +1,8 @@
 import pickle
+from functools import partial
 
 import pytest
+from edited_files import edited
 
 import cpuzzles
 from cpuzzles.catalogue import CORE, LIBRARY, find_puzzle
@@ -43,15 +45,7 @@ SIX = "1-3456/2-456-/345-12/4-6123/5612-4/-12345"
 
 @pytest.fixture
 def latin(tmp_path):
-    def write(*changes):
-        source = LATIN
-        for old, new in zip(changes[::2], changes[1::2], strict=True):
-            assert old in source
-            source = source.replace(old, new)
-        (tmp_path / "latin.py").write_text(source, encoding="utf-8")
-        return tmp_path / "latin.py"
-
-    return write
+    return partial(edited, tmp_path, LATIN)
 
 
 def only_fault(path, text=None):
@@ -133,7 +127,7 @@ def test_a_checker_may_fail_on_values_that_no_model_gives_but_on_no_others(latin
     assert cli("verify", path, "2 2/- -/- -", "--json").record["models"][0]["crashed"] == 4**4 - 2**4
     outcome = cli("verify", path)
     assert outcome.code == 2
-    assert "latin.py, line" in outcome.err
+    assert "puzzle.py, line" in outcome.err
 
 
 def test_an_extended_model_is_held_against_its_instance():
