@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from numbers import Real
-from operator import call, getitem, itemgetter
+from operator import getitem, itemgetter
 from typing import Any
 
 from cpuzzles.kit import Budget, Event, InputError, Task
@@ -58,7 +58,7 @@ def quick_estimate(board: Taquin, name: str) -> Heuristic:
         return min(steps, 1) if name == "misplaced" else steps
 
     every = range(len(board.tiles))
-    by_cell: list[Any] = [Memo(partial(steps_home, cell)) for cell in every]
+    by_cell: list[Any] = [Memo(partial(steps_home, cell), most=len(every)) for cell in every]
     if len(every) <= MOST_CELLS_IN_LISTS:  # a list is quicker to look in, but must be filled beforehand
         by_cell = [[steps_home(cell, tile) for tile in every] for cell in every]
     if name != "linear-conflict":
@@ -69,9 +69,9 @@ def quick_estimate(board: Taquin, name: str) -> Heuristic:
     columns = [slice(c, None, width) for c in range(width)]
     terms = [_moves_for_line(board.goal[cells], by_cell[cells]) for cells in rows]
     terms += [_moves_for_line(board.goal[cells], []) for cells in columns]
-    remembered = [lru_cache(maxsize=REMEMBERED_CELLS // len(board.tiles))(term) for term in terms]
+    remembered = [Memo(term, most=REMEMBERED_CELLS // len(board.tiles)) for term in terms]
     lines_of = itemgetter(*rows, *columns)
-    return lambda tiles: sum(map(call, remembered, lines_of(tiles)))
+    return lambda tiles: sum(map(getitem, remembered, lines_of(tiles)))
 
 
 def _moves_for_line(goal_line: Tiles, distances: list[Any]) -> Callable[[Tiles], int]:
@@ -87,12 +87,14 @@ def _moves_for_line(goal_line: Tiles, distances: list[Any]) -> Callable[[Tiles],
     return moves_for
 
 
-class Memo(dict[int, int]):
-    """A function's values, each worked out when it is first looked up."""
+class Memo(dict[Any, int]):
+    """Up to `most` of a function's values, each worked out when first looked up. It is quicker than `lru_cache`."""
 
-    def __init__(self, function: Callable[[int], int]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[[Any], int], most: int) -> None:
+        self.function, self.most = function, most
 
-    def __missing__(self, key: int) -> int:
-        self[key] = self.function(key)
-        return self[key]
+    def __missing__(self, key: Any) -> int:
+        if len(self) >= self.most:
+            self.clear()
+        value = self[key] = self.function(key)
+        return value
