@@ -79,7 +79,7 @@ def grade_of(item: Instance | Generated, time_limit: float | None) -> str | None
     """The grade that a generator gave, or else the one that the puzzle's grader gives, if it has one."""
     if isinstance(item, Generated):
         return item.facts.get("difficulty")
-    if (grader := grader_of(item.puzzle)) is None:
+    if (grader := grader_of(item.puzzle, quick=True)) is None:
         return None
     try:
         grade: str | None = grader(item, _limits(time_limit).budget()).to_dict().get("difficulty")

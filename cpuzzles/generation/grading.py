@@ -47,15 +47,15 @@ class Grade:
         return f"{self.difficulty}: {STEPS[self.hardness - 1]} (hardness {self.hardness})"
 
 
-def grader_of(puzzle: Puzzle) -> Callable[[Any, Budget], Any] | None:
-    """The puzzle's own `grade`, or else the one that comes with a clue generator."""
-    generator = puzzle.generator
-    if puzzle.grade is None:
+def grader_of(puzzle: Puzzle, *, quick: bool = False) -> Callable[[Any, Budget], Any] | None:
+    """The puzzle's own `grade`, or else the one that comes with a clue generator. `quick` is for a book's label."""
+    generator, own = puzzle.generator, (puzzle.quick_grade if quick else None) or puzzle.grade
+    if own is None:
         return partial(grade, generator) if isinstance(generator, ClueGenerator) else None
-    preload(puzzle.grade)
+    preload(own)
     if isinstance(generator, Generator) and generator.delegate:
-        return partial(_own_grade_if_any, puzzle.grade, generator.delegate[1])
-    return puzzle.grade
+        return partial(_own_grade_if_any, own, generator.delegate[1])
+    return own
 
 
 def _own_grade_if_any(own: Callable[..., Any], generator: ClueGenerator, instance: Instance, budget: Budget) -> Any:

@@ -126,6 +126,7 @@ class Puzzle:
     # Setting.
     generator: Generator | ClueGenerator | None = None
     grade: Callable[[Any, Budget], Any] | None = None  # its answer has `to_dict()`, and a line of text as its `str`
+    quick_grade: Callable[[Any, Budget], Any] | None = None  # the same, where only its `difficulty` is wanted
 
     def __post_init__(self) -> None:
         if isinstance(self.model, str):
@@ -178,7 +179,7 @@ _FOR_PLANS = {
 }
 _OPTIONAL_FUNCTIONS = (
     "claims parse read read_answer write write_result table annotate draw refute symmetries cost extend drive auto"
-    " wrong_entries remarks fact argue hints model_arguments grade"
+    " wrong_entries remarks fact argue hints model_arguments grade quick_grade"
 )
 _KINDS: tuple[tuple[str, Any, str], ...] = (
     ("name summary family", str, "text"),

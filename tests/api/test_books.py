@@ -5,6 +5,7 @@ from pathlib import Path
 import matplotlib
 import pytest
 from pypdf import PdfReader
+from sudoku_grids import HARD, sudoku_of
 
 import cpuzzles
 from cpuzzles.pictures.pages import MARGIN, paginate
@@ -46,6 +47,12 @@ def test_show_solves_for_the_answers_and_says_where_there_is_not_just_one(cli):
     assert "one of several solutions" in back
     assert "puzzle 2: no solution" in done.err
     assert list(PdfReader("b.pdf").pages[0].mediabox) == pytest.approx([0, 0, 612, 792])
+
+
+def test_an_expert_sudoku_is_graded_without_a_walk_through(monkeypatch, tmp_path):
+    monkeypatch.setattr("cpuzzles.puzzles.sudoku.grading.walk_through", lambda *_, **__: pytest.fail("it walked"))
+    cpuzzles.book(sudoku_of(HARD), tmp_path / "b.pdf", answers=False)
+    assert "1. expert" in pages(tmp_path / "b.pdf")[0]
 
 
 def test_giving_up_is_not_called_no_solution(cli):
@@ -134,7 +141,7 @@ def test_a_puzzle_keeps_an_option_of_its_own_called_title(cli):
 
 def test_too_many_puzzles_are_refused_before_any_is_made_or_solved(cli, monkeypatch):
     monkeypatch.setattr("cpuzzles.api.books.solve", lambda *_, **__: pytest.fail("a puzzle was solved"))
-    monkeypatch.setattr("cpuzzles.cli.output.Output.generated", lambda *_: pytest.fail("a puzzle was made"))
+    monkeypatch.setattr("cpuzzles.cli.output.destination.Output.generated", lambda *_: pytest.fail("a puzzle was made"))
     Path("many.txt").write_text(f"{EASY}\n" * 1001)
     for command in (["show", "sudoku", "many.txt"], ["generate", "sudoku", "--count", 1001]):
         done = cli(*command, "-o", "b.pdf")

@@ -44,4 +44,5 @@ PUZZLE = Puzzle(
     samples=explaining.SAMPLES,
     generator=generator_options.GENERATOR,
     grade=Lazy(f"{__name__}.grading:grade"),
+    quick_grade=Lazy(f"{__name__}.grading:quick_grade"),
 )

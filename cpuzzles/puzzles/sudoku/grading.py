@@ -1,6 +1,6 @@
 """How hard a sudoku is for a person: the level of the hardest technique that it can't be solved without."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cpuzzles.compiled.jit import warm_up
@@ -44,18 +44,30 @@ class Grade:
 
 
 def grade(sudoku: Sudoku, budget: Budget | None = None) -> Grade:
-    """Solve by human techniques. Past the compiled ones, a search first tells an expert puzzle from a faulty one."""
+    """Solve by human techniques: the compiled ones, and for an expert puzzle all those of the hints."""
+    budget = budget or Budget()
+    graded = quick_grade(sudoku, budget)
+    if graded.difficulty != DIFFICULTIES[EXPERT]:
+        return graded
+    try:
+        techniques = _expert_techniques(sudoku, budget)
+    except Stopped:  # the difficulty is proved all the same
+        return graded
+    return replace(graded, techniques=techniques, rating=_rating(techniques))
+
+
+def quick_grade(sudoku: Sudoku, budget: Budget) -> Grade:
+    """By the compiled techniques. Past them, a search tells a faulty puzzle from an expert one, which is not rated."""
     if sudoku.cages:
         raise Unsupported("the grader has no techniques for killer cages")
     if sudoku.rules or sudoku.pencil_marks:
         raise Unsupported(f"the grader has no techniques for {sudoku.variants[-1]}")
-    budget = budget or Budget()
     notes, givens = notes_for(sudoku), as_grid(sudoku)
     warm_up(budget, "the sudoku grader", lambda: (pencil_in(notes, givens), apply_techniques(notes, 0)))
     if not pencil_in(notes, givens):
         return Grade("unsolvable", reason=f"it has no solution: {checker.clash(sudoku)}")
     level, used = level_needed(notes, EXPERT)
-    techniques = names(used)
+    techniques = tuple(names(used))
     if level == EXPERT:
         try:
             solutions = _count_to_two(sudoku, budget)
@@ -65,18 +77,18 @@ def grade(sudoku: Sudoku, budget: Budget | None = None) -> Grade:
             return Grade("unsolvable", reason="it has no solution")
         if solutions > 1:
             return Grade("solved", unique=False, reason="it has more than one solution")
-        try:
-            techniques = _expert_techniques(sudoku, budget)
-        except Stopped:  # the grade is proved all the same
-            return Grade("solved", DIFFICULTIES[level], (*techniques, BEYOND), unique=True)
-    rating = max((RATINGS.get(name, BEYOND_RATING) for name in techniques), default=SINGLE_RATING)
-    return Grade("solved", DIFFICULTIES[level], tuple(techniques), unique=True, rating=rating)
+        return Grade("solved", DIFFICULTIES[level], (*techniques, BEYOND), unique=True)
+    return Grade("solved", DIFFICULTIES[level], techniques, unique=True, rating=_rating(techniques))
 
 
-def _expert_techniques(sudoku: Sudoku, budget: Budget) -> list[str]:
+def _rating(techniques: tuple[str, ...]) -> float:
+    return max((RATINGS.get(name, BEYOND_RATING) for name in techniques), default=SINGLE_RATING)
+
+
+def _expert_techniques(sudoku: Sudoku, budget: Budget) -> tuple[str, ...]:
     grid = Candidates(sudoku, budget)
     used = {each.technique for step in walk_through(grid, unique=True) for each in (*step.eliminations, step)}
-    return [name for name in RATINGS if name in used] + [BEYOND] * bool(grid.digits)
+    return tuple(name for name in RATINGS if name in used) + (BEYOND,) * bool(grid.digits)
 
 
 def _count_to_two(sudoku: Sudoku, budget: Budget) -> int:
