@@ -12,15 +12,13 @@ from itertools import compress, product
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, square_name
 
-RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))  # clockwise
-
 
 def build(board: "Tapa") -> "kit.Model":
     """`answer[row][column]` is 1 for the wall. Clues are the constant 0."""
     model, free = kit.Model(board), board.graph.without(board.filled)
     wall = model.answer_grid(board.height, board.width, only=free.nodes)
     for (r, c), clue in board.filled.items():
-        around = [(r + down, c + across) for down, across in RING]
+        around = [(r + down, c + across) for down, across in kit.shapes.RING]
         shadings = [set(compress(around, ring)) for ring in rings_for(clue)]
         options = [(shaded, model.new_bool_var()) for shaded in shadings if all(square in free for square in shaded)]
         where = [(r, c), *board.neighbours((r, c), corners=True)]

@@ -47,7 +47,6 @@ def check(board: "Tracks", track: Edges) -> str | None:
     return checks.one_path(track)
 
 
-STEPS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 PIECES = ("ns", "ew", "ne", "nw", "se", "sw")
 
 
@@ -72,7 +71,8 @@ class Tracks(Grid):
 
     def joined_to(self, square: Square) -> list[Square]:
         """The two squares, on the board or off it, that this square's given piece leads to."""
-        return [(square[0] + STEPS[way][0], square[1] + STEPS[way][1]) for way in self[square]]
+        steps = (kit.shapes.COMPASS[way] for way in self[square])
+        return [(square[0] + down, square[1] + across) for down, across in steps]
 
     @property
     def exits(self) -> list[tuple[Square, Square]]:

@@ -10,7 +10,6 @@ import re
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Edges, Grid, Picture, Result, Rows, Square, checks, nonzero, plural, square_name
 
-ARROWS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 TOWARD = {"n": "above", "s": "below", "e": "to the right of", "w": "to the left of"}
 
 
@@ -25,7 +24,7 @@ def build(board: "Yajilin") -> "kit.Model":
             model.add_exactly_one(shaded[square], visits[square])
     model.add_none_adjacent(shaded)
     for (r, c), (count, way) in board.clues.items():
-        down, across = ARROWS[way]
+        down, across = kit.shapes.COMPASS[way]
         steps = range(1, max(board.height, board.width))
         ray = [square for step in steps if (square := (r + step * down, c + step * across)) in visits]
         with model.rule(f"{plural(count, 'shaded square')} {TOWARD[way]} {square_name((r, c))}", [(r, c), *ray]):
@@ -82,7 +81,7 @@ def draw(board: Yajilin, result: Result | None) -> Picture:
     def cell(square: Square) -> Cell:
         if (token := board[square]) == "-":
             return Cell(fill="wall" if square in shaded else None)
-        return Cell(token.rstrip("nsew"), given=True, fill="shade", arrow=ARROWS.get(token[-1]))
+        return Cell(token.rstrip("nsew"), given=True, fill="shade", arrow=kit.shapes.COMPASS.get(token[-1]))
 
     return Picture(board.height, board.width, cell, paths=loop)
 
@@ -94,7 +93,7 @@ def draft(new: kit.Draft) -> None:
         new, lambda taken, at: taken.isdisjoint(checks.sides(at)) and new.random(at) < 0.7, off_loop
     )
     for square in sorted(set(off_loop) - shaded):
-        rays = {way: checks.run_from(square, way, new.graph) for way in ARROWS}
+        rays = {way: checks.run_from(square, way, new.graph) for way in kit.shapes.COMPASS}
         way = new.choice(square, [way for way in rays if len(rays[way]) > 1 or new.width == 3])
         new.fixed[square] = f"{len(shaded.intersection(rays[way]))}{way}"
 

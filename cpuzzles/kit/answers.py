@@ -8,10 +8,10 @@ from typing import Any
 from cpuzzles.base.errors import InputError, WrongAnswer, quote
 from cpuzzles.base.grids import Rows, Solution, Square, in_rows, square_name
 from cpuzzles.base.regions import Regions
+from cpuzzles.kit.shapes import COMPASS
 
 Words = Mapping[Square, str]  # a word for each square, in reading order
 BLANKS = ("-", ".")
-STEPS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 
 
 class AnswerForm(ABC):
@@ -112,14 +112,14 @@ class Ways(AnswerForm):
         edges = set(solution[0] if self.shaded else solution)
         words = {}
         for r, c in board.squares:
-            ways = "".join(way for way in STEPS if _edge((r, c), way) in edges)
+            ways = "".join(way for way in COMPASS if _edge((r, c), way) in edges)
             words[r, c] = ways or (self.shaded if self.shaded and solution[1][r][c] else "-")
         return words
 
     def read(self, board: Any, words: Words) -> Solution:
         halves = Counter[tuple[Square, Square]]()
         for square, word in words.items():
-            if set(word.lower()) <= STEPS.keys() and len(set(word.lower())) == len(word):
+            if set(word.lower()) <= COMPASS.keys() and len(set(word.lower())) == len(word):
                 halves.update(_edge(square, way) for way in word.lower())
             elif word not in (*BLANKS, self.shaded) and not _is_clue(board, square, word):
                 raise InputError(f"{square_name(square)} is {quote(word)}, but must be - or ways such as ns or se")
@@ -149,7 +149,7 @@ class Bridges(AnswerForm):
     def read(self, board: Any, words: Words) -> Solution:
         edges = []
         for start in board.filled:
-            for (dr, dc), codes in (STEPS["e"], self.ACROSS), (STEPS["s"], self.DOWN):
+            for (dr, dc), codes in (COMPASS["e"], self.ACROSS), (COMPASS["s"], self.DOWN):
                 end = start[0] + dr, start[1] + dc
                 code = words.get(end, "-")
                 while code in codes and words.get(end) == code and board[end] == board.blank:
@@ -163,7 +163,7 @@ class Bridges(AnswerForm):
 
 
 def _edge(square: Square, way: str) -> tuple[Square, Square]:
-    beyond = square[0] + STEPS[way][0], square[1] + STEPS[way][1]
+    beyond = square[0] + COMPASS[way][0], square[1] + COMPASS[way][1]
     return min(square, beyond), max(square, beyond)
 
 

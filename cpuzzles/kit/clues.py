@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
@@ -21,9 +21,6 @@ Choices = dict[Square, dict[Hashable, float]]  # the random numbers that have be
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
 CLUES = Option("clues", "how many clues, as MIN-MAX or one number; without it, none is to spare")
-
-
-_graph = lru_cache(maxsize=4)(Graph.of_squares)
 
 
 class Rejected(Exception):
@@ -65,7 +62,7 @@ class Draft:
     @property
     def graph(self) -> Graph:
         """The squares, each joined to those that share a side with it."""
-        return _graph(self.height, self.width)
+        return Graph.of_squares(self.height, self.width)
 
     @cached_property
     def rng(self) -> Random:

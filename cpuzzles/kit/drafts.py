@@ -9,13 +9,11 @@ from cpuzzles.base.grids import Square, in_rows, neighbours, pieces, squares
 from cpuzzles.base.regions import Regions
 from cpuzzles.kit.clues import Draft
 from cpuzzles.kit.graphs import Graph
-from cpuzzles.kit.shapes import beside
+from cpuzzles.kit.shapes import RING, beside
 from cpuzzles.kit.symmetry import images
 
 Group = tuple[Square, ...]
 Shape = TypeVar("Shape", bound=Collection[Square])
-
-RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))  # the squares around one, clockwise
 
 
 def pattern(draft: Draft, share: float) -> set[Square]:

@@ -8,6 +8,9 @@ from cpuzzles.kit.graphs import Graph, Node
 
 Shape = frozenset[Node]
 
+COMPASS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}  # each way, as a step in rows and columns
+RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))  # the squares around one, clockwise
+
 
 def blocks(height: int, width: int) -> list[tuple[Square, ...]]:
     """Every block of 2x2 squares on a board, each in reading order."""

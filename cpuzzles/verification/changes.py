@@ -1,7 +1,7 @@
 """Small changes to an answer. Near a valid answer is the likeliest place to find another."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, compress, islice
 from random import Random
 
 from cpuzzles.kit.graphs import Graph
@@ -53,8 +53,7 @@ def _rerouted(graph: Graph, used: Values) -> Iterator[Values]:
 
 def _regrouped(graph: Graph, borders: Values) -> Iterator[Values]:
     """A node made a region of its own or given to the next one, two regions merged, or two nodes traded by them."""
-    joined = Graph([edge for edge, is_cut in zip(graph.edges, borders, strict=True) if not is_cut], graph.nodes)
-    region = {node: min(joined.distances(node)) for node in graph.nodes}
+    region = {node: part[0] for part in graph.components(cut=set(compress(graph.edges, borders))) for node in part}
     crossings = [pair for a, b in graph.edges if region[a] != region[b] for pair in ((a, b), (b, a))]
     moves: list[dict[object, object]] = [{node: None} for node in graph.nodes]
     for a, b in crossings:
