@@ -42,7 +42,7 @@ def solve(text):
     return found.solution_data["status"] in ("Optimal", "Feasible")
 """
 TIMED = """
-import json, resource, sys, time
+import gc, json, resource, sys, time
 name, texts, limit, clock, options = json.load(sys.stdin)
 {side}
 def timed(text):
@@ -53,6 +53,7 @@ def timed(text):
         return None
     return getattr(time, clock)() - started, is_solved
 timed(min(texts, key=len))
+gc.collect()  # or a walk through all that was imported would fall on some instance, and take longer than solving it
 print(json.dumps([[timed(text) for text in texts], resource.getrusage(resource.RUSAGE_SELF).ru_maxrss]))
 """
 

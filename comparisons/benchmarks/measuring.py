@@ -1,10 +1,12 @@
 """What the benchmarks share: timing rivals side by side, and printing each figure beside its target."""
 
 import argparse
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from time import perf_counter
 
 CPUZZLES = (sys.executable, "-m", "cpuzzles")
@@ -44,6 +46,11 @@ def output_of(*command: object, stdin: str = "", codes: Sequence[int] = (0,)) ->
     if done.returncode not in codes:
         raise SystemExit(f"{command[0]} ended with {done.returncode}: {done.stderr[-500:]}")
     return done.stdout
+
+
+def environment_for(checkout: Path | None) -> dict[str, str]:
+    """For a process that is to import the cpuzzles in this folder, or else ours. It must not start in a checkout."""
+    return os.environ | ({"PYTHONPATH": str(checkout.resolve())} if checkout else {})
 
 
 def duration(seconds: float) -> str:
