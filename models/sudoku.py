@@ -3,7 +3,7 @@
 from cpuzzles.base.errors import unknown_name
 from cpuzzles.kit import Model
 from cpuzzles.puzzles.sudoku.grid import Sudoku
-from cpuzzles.puzzles.sudoku.modelling import add_given, add_variants, built_once_for_each_shape
+from cpuzzles.puzzles.sudoku.modelling import add_givens, add_variants, built_once_for_each_shape
 
 
 @built_once_for_each_shape
@@ -22,8 +22,7 @@ def build(sudoku: Sudoku, *, encoding: str = "alldifferent") -> Model:
     if encoding not in ENCODINGS:
         raise unknown_name("encoding", encoding, ENCODINGS)
     model = ENCODINGS[encoding](sudoku)
-    for square, digit in sudoku.givens.items():
-        add_given(model, sudoku, square, digit)
+    add_givens(model, sudoku)
     add_variants(model, sudoku)  # cages, pencil marks, and the rules in sudoku_rules/
     return model
 

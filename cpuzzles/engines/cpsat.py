@@ -18,6 +18,7 @@ from cpuzzles.engines.objective import bound_on, is_maximised, objective_of, obj
 from cpuzzles.kit import LEAN, Budget, Done, Event, Found, InputError, Model, Solution, Stopped, Task
 from cpuzzles.kit.linear import Linear
 from cpuzzles.kit.modelling.connectivity import with_connectivity_encoded
+from cpuzzles.kit.modelling.core import as_list
 
 # Enumeration with several workers loses solutions and still reports OPTIMAL, so nothing may override these.
 LISTING = {"enumerate_all_solutions": True, "num_workers": 1, "num_search_workers": 0}
@@ -25,6 +26,7 @@ LISTING |= {"stop_after_first_solution": False, "keep_all_feasible_solutions_in_
 LISTING |= {"use_probing_search": False}  # it never finishes an enumeration
 
 USUAL = {*LEAN, "num_workers", "random_seed", "search_branching", "max_alldiff_domain_size"}
+USUAL |= {"use_implied_bounds", "auto_detect_greater_than_at_least_one_of"}
 
 # The parameters with which a user or a model can make CP-SAT stop early.
 OWN_LIMIT = re.compile("max_(time|deterministic|number_of_conflicts|memory|num_det)|stop_after|gap_limit|_only$")
@@ -102,9 +104,9 @@ def _any_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Itera
             return
         if search.status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             raise _cut_short(search, settings, budget)
-        response = search.solver.response_proto
-        if not cuts.reject(response.solution):
-            yield Found(model.solution_in(response))
+        values = as_list(search.solver.response_proto.solution)
+        if not cuts.reject(values):
+            yield Found(model.decode(values))
             return
         model = cuts.added_to(model)
 
@@ -133,7 +135,7 @@ def _best_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iter
 
 def _best_so_far(model: Model, response: cp_model.CpSolverResponse, *, proved: bool) -> Iterator[Event]:
     """CP-SAT reports floats. The objective's exact value is worked out from the solution."""
-    values, bound = list(response.solution), response.best_objective_bound
+    values, bound = as_list(response.solution), response.best_objective_bound
     value = objective_value(model, objective_of(model).value(values))
     yield Found(model.decode(values), value, optimal=proved)
     if proved:
@@ -158,11 +160,11 @@ def _each_answer(model: Model, settings: dict[str, Any], budget: Budget, *, is_u
         search, repeats, rejected = _search(model, settings, stream=True), 0, 0
         with closing(_responses(search, budget)) as responses:
             for response in responses:
-                if cuts.reject(response.solution):
+                if cuts.reject(values := as_list(response.solution)):
                     if (rejected := rejected + 1) > len(seen) // 2:
                         break
                     continue
-                solution = model.solution_in(response)
+                solution = model.decode(values)
                 if solution not in seen:
                     if may_repeat:
                         seen.add(solution)

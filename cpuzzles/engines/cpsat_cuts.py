@@ -7,7 +7,7 @@ Cycles are ruled out in the same way, by a clause for each one that a solution s
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 
 from cpuzzles.base.components import components
 from cpuzzles.kit import Budget, Model
@@ -28,9 +28,9 @@ class Cuts:
         self.budget, self.rounds = budget, 0
         self.waiting: dict[Cut, None] = {}
 
-    def reject(self, values: Sequence[int]) -> bool:
+    def reject(self, values: list[int]) -> bool:
         """Whether these values of all variables fall apart. If they do, cuts that exclude them are kept waiting."""
-        cuts = [cut for graph in self.graphs for cut in graph.cuts_against(list(values))]
+        cuts = [cut for graph in self.graphs for cut in graph.cuts_against(values)]
         self.waiting |= dict.fromkeys(cuts)
         return bool(cuts)
 

@@ -26,7 +26,6 @@ class SolverThread(cp_model.CpSolverSolutionCallback):
         self.solver, self.model, self.stream = solver, model, stream
         self.status: cp_model.CpSolverStatus | None = None  # None until the search has ended
         self._responses: SimpleQueue[cp_model.CpSolverResponse | BaseException | None] = SimpleQueue()
-        self._room = Semaphore(BACKLOG)
         self._stopping = False
 
     def responses(self, budget: Budget) -> Iterator[cp_model.CpSolverResponse]:
@@ -40,7 +39,7 @@ class SolverThread(cp_model.CpSolverSolutionCallback):
                     return
         # This search is not told the time limit: CP-SAT would stop ahead of it, by as long as its slowest step took.
         # The thread is made only now: one that never ran would keep the model in memory until a garbage collection.
-        self._thread = Thread(target=self._search, daemon=True)
+        self._thread, self._room = Thread(target=self._search, daemon=True), Semaphore(BACKLOG)
         _running.add(self)
         self._thread.start()
         try:

@@ -1,6 +1,7 @@
 """Linear expressions as plain data, tied to no model."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 
@@ -17,7 +18,7 @@ class Linear(NamedTuple):
         return list(zip(self.variables, self.coefficients, strict=True))
 
     def value(self, values: Sequence[int] | Mapping[int, int]) -> int:
-        total = self.offset
-        for variable, coefficient in zip(self.variables, self.coefficients, strict=False):
-            total += coefficient * values[variable]
-        return total
+        variables, coefficients, total = self
+        if len(variables) == 1:  # the usual case
+            return total + coefficients[0] * values[variables[0]]
+        return sum(map(mul, coefficients, itemgetter(*variables)(values)), total) if variables else total

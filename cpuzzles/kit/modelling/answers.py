@@ -1,9 +1,10 @@
 """The third layer of `Model`: its answer, its givens, and the way from a solver's values to a solution."""
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from ortools.sat.python import cp_model, cp_model_helper
+from ortools.sat.python import cp_model
 
 from cpuzzles.base.errors import InputError
 from cpuzzles.base.grids import Solution, Square, flatten, in_rows, square_name, squares
@@ -11,7 +12,7 @@ from cpuzzles.kit.graphs import Graph
 from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.layout import EdgesPart, GridPart, Layout, ListPart, Part, RegionsPart
 from cpuzzles.kit.linear import Linear
-from cpuzzles.kit.modelling.core import Expression, Given, as_linear, mind_the_clock
+from cpuzzles.kit.modelling.core import Expression, Given, as_linear, as_list, mind_the_clock
 from cpuzzles.kit.modelling.logic import LogicModel
 from cpuzzles.kit.modelling.variables import Cells, EdgeVariables
 
@@ -28,7 +29,6 @@ class AnswerModel(LogicModel):
         self._cells: tuple[Linear, ...] = ()
         self._answer: Any = None
         self._cell_of: dict[int, int] = {}  # by variable
-        self._readers: list[Expression] = []  # a response is read by index alone, so copies share these
 
     @property
     def cells(self) -> tuple[Linear, ...]:
@@ -48,7 +48,7 @@ class AnswerModel(LogicModel):
     def copy_answer(self, other: "AnswerModel") -> None:
         """Take over the answer of a model that has the same variables."""
         self._cells, self.layout, self.has_answer, self._answer = other._cells, other.layout, other.has_answer, None
-        self._cell_of, self._readers, self.one_hot = other._cell_of, other._readers, other.one_hot.copy()
+        self._cell_of, self.one_hot = other._cell_of, other.one_hot.copy()
 
     def copy(self, instance: Instance | None = None) -> Self:
         twin = super().copy(instance)
@@ -97,7 +97,7 @@ class AnswerModel(LogicModel):
         for square in squares(height, width) if only is None else only:
             mind_the_clock()
             if one_hot:
-                variables[square] = self.new_one_hot(range(low, high + 1), square_name(square))
+                variables[square] = self.new_one_hot(range(low, high + 1))
             else:
                 variables[square] = cp_model.IntVar(proto).with_name(square_name(square)).with_domain(domain)
         cells: Cells = self._add_part(GridPart(height, width), [variables.get(s, 0) for s in squares(height, width)])
@@ -125,12 +125,9 @@ class AnswerModel(LogicModel):
         where = place.squares if place else ()
         name = name or (place.says(value) if place and place.kind != "item" else f"{expression} is {value}")
         if variable is not None and not self._open_rule:
-            domain = self.proto.variables[variable].domain
-            old = tuple([domain[end] for end in range(len(domain))])  # iterating ends in a slow C++ exception
-            if any(low <= wanted <= high for low, high in zip(old[::2], old[1::2], strict=True)):
-                domain.clear()
-                domain.extend((wanted, wanted))
-                self.givens.append(Given(name, variable, wanted, old, where))
+            old = tuple(as_list(self._variables[variable].domain))
+            if wanted in old or bisect(old, wanted) % 2:  # it is at an interval's end, or between the two
+                self.narrow(Given(name, variable, wanted, old, where))
                 return
         with self.rule(name, where):
             self.add(expression == value)
@@ -138,13 +135,6 @@ class AnswerModel(LogicModel):
     def decode(self, values: Sequence[int] | Mapping[int, int]) -> Solution:
         """The solution, from each variable's value: `model.decode(solver.response_proto.solution)`."""
         return self.shaped(tuple([cell.value(values) for cell in self.cells]))
-
-    def solution_in(self, response: cp_model.CpSolverResponse) -> Solution:
-        """As `decode`, but each cell is summed by OR-Tools, which is several times faster."""
-        if not self._readers:
-            self._readers[:] = [self.expression(cell) for cell in self.cells]
-        value = cp_model_helper.ResponseHelper.value
-        return self.shaped(tuple([value(response, reader) for reader in self._readers]))
 
     def shaped(self, cells: tuple[int, ...]) -> Solution:
         """A solution, from the values of `cells`."""
@@ -171,15 +161,12 @@ class AnswerModel(LogicModel):
         self._set(cells, Layout(*(other for other, _ in kept), part))
         arranged = self._arranged(part, expressions)
         if not kept:
-            self._answer, self._readers = (
-                arranged,
-                expressions,
-            )  # saves making each variable's Python object a second time
+            self._answer = arranged  # saves making each variable's Python object a second time
         return arranged
 
     def _set(self, cells: tuple[Linear, ...], layout: Layout) -> None:
         self._cells, self.layout, self.has_answer = cells, layout, True
-        self._answer, self._readers = None, []
+        self._answer = None
         self._cell_of = {variable: index for index, cell in enumerate(cells) for variable in cell.variables}
 
     def _arranged(self, part: Part, expressions: list[Expression]) -> Any:

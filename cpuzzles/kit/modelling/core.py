@@ -1,9 +1,11 @@
 """The first layer of `Model`: OR-Tools' CpModel with named rules, plain-data expressions and cheap copies."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, Literal, NamedTuple, Self, get_args
 
@@ -31,8 +33,7 @@ class Rule(NamedTuple):
     kind: RuleKind | None = None
 
 
-@dataclass(frozen=True)
-class Given:
+class Given(NamedTuple):
     """A value fixed by narrowing a variable's domain, with the domain that it had before."""
 
     name: str
@@ -82,7 +83,8 @@ class CoreModel(cp_model.CpModel):
         self._old_domains: dict[int, tuple[int, ...]] = {}  # of the givens' variables
         self._givens_seen = 0
         self._open_rule: _OpenRule | None = None
-        self._constraints = self.proto.constraints  # each look at the proto costs a microsecond or two
+        # Each look at the proto costs a microsecond or two.
+        self._variables, self._constraints = self.proto.variables, self.proto.constraints
 
     def rule(
         self, name: str, where: Iterable[Square] = (), *, kind: RuleKind | None = None
@@ -113,6 +115,32 @@ class CoreModel(cp_model.CpModel):
             self._open_rule = rule
             if rule:
                 rule.left_out.update(range(first, len(self._constraints)))
+
+    def add_many(
+        self,
+        kind: Literal["bool_or", "exactly_one"],
+        lists: Iterable[Sequence[int]],
+        rules: Iterable[tuple[str, tuple[Square, ...]]] = (),
+    ) -> None:
+        """A constraint on each list of literals, which are as in the proto. It is for the global constraints' own use.
+
+        `rules` has a name and squares for each constraint. It does what a `rule` block around each would do, sooner.
+        """
+        first, append, constraint = len(self._constraints), self._constraints.append, cp_model_helper.ConstraintProto()
+        literals = getattr(constraint, kind).literals  # copying one constraint is quicker than reaching into each
+        for count, members in enumerate(lists):
+            if not count % 256:
+                mind_the_clock()
+            literals.clear()
+            literals.extend(members)
+            append(constraint)
+        if not self._open_rule:
+            self.rules += [Rule(name, range(at, at + 1), where) for at, (name, where) in enumerate(rules, first)]
+
+    def narrow(self, given: Given) -> None:
+        """The last step of `given`, for a caller who knows the variable's domain, and that it holds the value."""
+        self.variable(given.variable).with_domain(domain_of(given.value))
+        self.givens.append(given)
 
     def guess(self, clauses: Iterable[Iterable[Any]]) -> None:
         """Say that a solution probably has a true literal in each of these lists. That never loses a solution.
@@ -186,9 +214,12 @@ class CoreModel(cp_model.CpModel):
 
     def bounds(self, linear: Linear, domains: Mapping[int, Sequence[int]] | None = None) -> tuple[int, int]:
         """The least and the most that the variables' domains allow. Those in `domains` stand in for their own."""
-        variables, domains = self.proto.variables, domains or {}
-        ends = [[weight * end for end in domains.get(x) or variables[x].domain] for x, weight in linear.terms]
-        return linear.offset + sum(map(min, ends)), linear.offset + sum(map(max, ends))
+        low = high = linear.offset
+        for variable, weight in linear.terms:
+            domain = (domains and domains.get(variable)) or as_list(self._variables[variable].domain)
+            ends = weight * domain[0], weight * domain[-1]
+            low, high = low + min(ends), high + max(ends)
+        return low, high
 
     def new_bool_var(self, name: str = "") -> cp_model.IntVar:
         mind_the_clock()
@@ -198,8 +229,8 @@ class CoreModel(cp_model.CpModel):
     def new_bool_vars(self, count: int) -> list[cp_model.IntVar]:
         """So many Booleans without names, at consecutive indices. It is several times quicker than one at a time."""
         mind_the_clock()
-        proto, first = self.proto, len(self.proto.variables)
-        proto.variables.extend([_BOOLEAN_VARIABLE] * count)
+        proto, first = self.proto, len(self._variables)
+        self._variables.extend([_BOOLEAN_VARIABLE] * count)
         return [cp_model.IntVar(proto, index) for index in range(first, first + count)]
 
     def new_int_var(self, lb: Any, ub: Any, name: str = "") -> cp_model.IntVar:
@@ -263,12 +294,30 @@ def mind_the_clock() -> None:
         budget.check()
 
 
+def as_list(numbers: Any) -> list[int]:
+    """A proto's repeated field of whole numbers. It prints as a list, and is several times slower to iterate over."""
+    values: list[int] = json.loads(str(numbers))
+    return values
+
+
 def as_linear(expression: Expression) -> Linear:
     if isinstance(expression, cp_model.IntVar):
-        return Linear((expression.index,), (1,))
+        return _linear_of_variable(expression.index)
     if isinstance(expression, int | Integral):
         return Linear(offset=int(expression))
     if not isinstance(expression, cp_model.LinearExpr) or not expression.is_integer():
         raise InputError(f"expected a variable, a whole number or a sum of them, not {expression!r}")
     flat = cp_model_helper.FlatIntExpr(expression)
-    return Linear(tuple(variable.index for variable in flat.vars), tuple(flat.coeffs), flat.offset)
+    return Linear(tuple([variable.index for variable in flat.vars]), tuple(flat.coeffs), flat.offset)
+
+
+@lru_cache(maxsize=2**14)
+def _linear_of_variable(index: int) -> Linear:
+    """Plain data belongs to no model, so the models of a batch can share it."""
+    return Linear((index,), (1,))
+
+
+@lru_cache(maxsize=1024)
+def domain_of(*values: int) -> cp_model.Domain:
+    """A model asks for the same few many times, and making one takes as long as the rest of its constraint."""
+    return cp_model.Domain.from_values(list(values))

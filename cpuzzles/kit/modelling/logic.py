@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
-from functools import lru_cache
 from typing import Any, Self
 
 from ortools.sat.python import cp_model
@@ -11,7 +10,7 @@ from cpuzzles.base.errors import InputError
 from cpuzzles.kit.graphs import Graph
 from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.linear import Linear
-from cpuzzles.kit.modelling.core import CoreModel, Expression, as_linear
+from cpuzzles.kit.modelling.core import CoreModel, Expression, as_linear, domain_of
 from cpuzzles.kit.modelling.variables import Cells, EdgeVariables
 
 
@@ -31,13 +30,16 @@ class LogicModel(CoreModel):
 
     def new_one_hot(self, values: Iterable[int], name: str = "") -> Expression:
         """A number that is held as one Boolean for each of its values. `equals` gives those Booleans."""
-        choices = {value: self.new_bool_var(name and f"{name}={value}") for value in values}
-        literals = list(choices.values())
+        values, first = list(dict.fromkeys(values)), len(self._variables)
+        literals = self.new_bool_vars(len(values))
+        if name:
+            for value, literal in zip(values, literals, strict=True):
+                literal.with_name(f"{name}={value}")
         with self.definitions() if self._open_rule else nullcontext():
             self.add_exactly_one(literals)
-        number = cp_model.LinearExpr.weighted_sum(literals, list(choices))
+        number = cp_model.LinearExpr.weighted_sum(literals, values)
         if (linear := as_linear(number)).variables:
-            self.one_hot[linear] = {value: literal.index for value, literal in choices.items()}
+            self.one_hot[linear] = {value: index for index, value in enumerate(values, first)}
         return number
 
     def choices(self, number: Expression) -> dict[int, cp_model.IntVar]:
@@ -56,7 +58,7 @@ class LogicModel(CoreModel):
 
     def add_one_of(self, expression: Expression, values: Iterable[int]) -> cp_model.Constraint:
         """Require the expression to take one of these values."""
-        return self.add_linear_expression_in_domain(expression, _domain_of(tuple(values)))
+        return self.add_linear_expression_in_domain(expression, domain_of(*values))
 
     def all_of(self, literals: Iterable[Expression]) -> cp_model.IntVar:
         """A new Boolean that is true exactly when all of these literals are."""
@@ -118,9 +120,3 @@ class LogicModel(CoreModel):
         for literal in map(self.literal, literals):
             so_far.append(self.all_of([so_far[-1], literal]) if so_far else literal)
         return sum(so_far)
-
-
-@lru_cache(maxsize=1024)
-def _domain_of(values: tuple[int, ...]) -> cp_model.Domain:
-    """A model asks for the same few many times, and making one takes as long as the rest of its constraint."""
-    return cp_model.Domain.from_values(list(values))

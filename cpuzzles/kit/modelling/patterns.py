@@ -1,6 +1,6 @@
 """Local patterns of shaded squares. Each place gets a rule of its own, so that reasons stay short."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cpuzzles.base.grids import Square, square_name
 from cpuzzles.kit.graphs import Graph
@@ -13,18 +13,22 @@ from cpuzzles.kit.shapes import blocks, placements
 
 def add_no_block(model: LogicModel, cells: Cells, word: str = "shaded") -> None:
     """Require that no block of 2x2 squares is all true. `word` says what a true square is."""
-    is_false = _negations(model, cells)
-    for block in blocks(len(cells), len(cells[0])):
-        with model.rule(f"the block {square_name(block[0])} to {square_name(block[-1])} is not all {word}", block):
-            model.add_bool_or([is_false[square] for square in block])
+    groups = [tuple(block) for block in blocks(len(cells), len(cells[0]))]
+    names = (f"the block {square_name(block[0])} to {square_name(block[-1])} is not all {word}" for block in groups)
+    _add_not_all(model, cells, groups, names)
 
 
 def add_none_adjacent(model: LogicModel, cells: Cells, word: str = "shaded", *, corners: bool = False) -> None:
     """Require that no two true squares share a side, or with `corners`, touch. `word` says what a true square is."""
-    is_false = _negations(model, cells)
-    for pair in Graph.of_squares(len(cells), len(cells[0]), corners=corners).edges:
-        with model.rule(f"{square_name(pair[0])} and {square_name(pair[1])} are not both {word}", pair):
-            model.add_bool_or([is_false[square] for square in pair])
+    pairs = Graph.of_squares(len(cells), len(cells[0]), corners=corners).edges
+    _add_not_all(model, cells, pairs, (f"{square_name(a)} and {square_name(b)} are not both {word}" for a, b in pairs))
+
+
+def _add_not_all(model: LogicModel, cells: Cells, groups: Sequence[tuple[Square, ...]], names: Iterable[str]) -> None:
+    """A named rule for each group of squares: they are not all true."""
+    is_false = {square: literal.index for square, literal in _negations(model, cells).items()}
+    clauses = ([is_false[square] for square in group] for group in groups)
+    model.add_many("bool_or", clauses, zip(names, groups, strict=True))
 
 
 def add_bars(model: LogicModel, cells: Cells, lengths: Iterable[int], word: str = "bar") -> dict[int, list[Expression]]:

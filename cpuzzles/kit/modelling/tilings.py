@@ -25,7 +25,6 @@ def add_tiling(
     used = _new_choices(model, shapes)
     indices = [literal.index for literal in used.values()]
     model.placements += indices
-    # There are many shapes and constraints, so these are written by their indices, straight into the proto.
     covering: dict[Node, set[int]] = {node: set() for node in graph.nodes}
     try:
         for shape, index in zip(used, indices, strict=True):
@@ -33,13 +32,11 @@ def add_tiling(
                 covering[node].add(index)
     except KeyError as error:
         raise InputError(f"a shape covers {error.args[0]!r}, which is not a node of the graph") from None
-    new_constraint = model.proto.constraints.add
-    for node, over_it in covering.items():
-        with model.rule(f"{graph.name(node)} lies in one region", graph.squares_at(node)):
-            new_constraint().exactly_one.literals.extend(sorted(over_it))
+    rules = ((f"{graph.name(node)} lies in one region", graph.squares_at(node)) for node in covering)
+    model.add_many("exactly_one", map(sorted, covering.values()), rules)
     with model.rule(rule):
-        for (a, b), border in zip(graph.edges, map(model.literal, borders.values()), strict=True):
-            new_constraint().exactly_one.literals.extend([border.index, *sorted(covering[a] & covering[b])])
+        cuts = zip(graph.edges, [model.literal(border).index for border in borders.values()], strict=True)
+        model.add_many("exactly_one", ([border, *sorted(covering[a] & covering[b])] for (a, b), border in cuts))
     return used
 
 

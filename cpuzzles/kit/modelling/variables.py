@@ -1,6 +1,7 @@
 """Expressions arranged by square or by edge."""
 
 from collections.abc import Iterable, Iterator, Mapping, ValuesView
+from functools import cached_property
 from typing import Any
 
 from cpuzzles.base.grids import Square
@@ -16,9 +17,14 @@ def negated(literal: Expression) -> Expression:
 class Cells(tuple[Any, ...]):
     """Rows of expressions. Index it by row and then column, or by a square."""
 
+    @cached_property
+    def _rows(self) -> tuple[Any, ...]:
+        """A plain tuple is several times quicker to index."""
+        return tuple(iter(self))
+
     def __getitem__(self, key: Any) -> Any:
         try:
-            return super().__getitem__(key[0])[key[1]] if isinstance(key, tuple) else super().__getitem__(key)
+            return self._rows[key[0]][key[1]] if isinstance(key, tuple) else self._rows[key]
         except IndexError:
             size = f"{len(self)}x{max(map(len, self), default=0)}"
             raise IndexError(f"{key} is outside the {size} grid, whose rows and columns count from 0") from None
@@ -29,7 +35,7 @@ class Cells(tuple[Any, ...]):
 
     def at(self, places: Iterable[Square]) -> list[Expression]:
         """The expressions on these squares."""
-        rows = tuple(iter(self))  # plain tuples are several times quicker to index
+        rows = self._rows
         return [rows[row][column] for row, column in places]
 
     def __invert__(self) -> "Cells":

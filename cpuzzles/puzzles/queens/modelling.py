@@ -47,6 +47,7 @@ def tune_columns(model: Model, columns: Sequence[Any]) -> None:
     model.add_decision_strategy(outward, cp_model.CHOOSE_MIN_DOMAIN_SIZE, cp_model.SELECT_MEDIAN_VALUE)
     # Beyond this many values CP-SAT would reason on an AllDifferent's bounds only, which is weak on diagonals.
     model.settings |= {**LEAN, "max_alldiff_domain_size": 2 * len(columns)}
+    model.settings["use_implied_bounds"] = False  # only the LP would use them, and noting them costs a tenth
     model.listing_settings |= {"search_branching": "FIXED_SEARCH"}
 
 

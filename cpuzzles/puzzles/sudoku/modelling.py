@@ -5,8 +5,12 @@ from functools import cache, lru_cache, wraps
 from typing import Any
 
 from cpuzzles.kit import LEAN, Model, Square, square_name
+from cpuzzles.kit.model import Given
 from cpuzzles.puzzles.sudoku.constraints import Constraint, Different, Relation, Sum
 from cpuzzles.puzzles.sudoku.grid import Sudoku
+
+# CP-SAT takes longer to load a sudoku than to solve it. These two analyses serve sums and schedules, and cost a tenth.
+SETTINGS = {**LEAN, "use_implied_bounds": False, "auto_detect_greater_than_at_least_one_of": False}
 
 
 def built_once_for_each_shape(build: Callable[[Sudoku], Model]) -> Callable[[Sudoku], Model]:
@@ -15,7 +19,7 @@ def built_once_for_each_shape(build: Callable[[Sudoku], Model]) -> Callable[[Sud
     @lru_cache(maxsize=8)
     def shared(size: int, **shape: Any) -> Model:
         model = build(Sudoku(((0,) * size,) * size, **shape))
-        model.settings |= LEAN
+        model.settings |= SETTINGS
         return model
 
     @wraps(build)
@@ -26,14 +30,15 @@ def built_once_for_each_shape(build: Callable[[Sudoku], Model]) -> Callable[[Sud
     return copy_for
 
 
-def add_given(model: Model, sudoku: Sudoku, square: Square, digit: int) -> None:
-    """As `model.given(model.answer[square], digit)`, without making an expression for every cell of a copied model."""
-    cell = model.cells[square[0] * sudoku.size + square[1]]
-    name = f"{square_name(square)} is {sudoku.symbol(digit)}"
-    if literals := model.one_hot.get(cell):
-        model.given(model.variable(literals[digit]), 1, name)
-    else:
-        model.given(model.expression(cell), digit, name)
+def add_givens(model: Model, sudoku: Sudoku) -> None:
+    """As `model.given(model.answer[square], digit)` for each given, but without reading the domains, which are full."""
+    cells, one_hot, size = model.cells, model.one_hot, sudoku.size
+    for square, digit in sudoku.givens.items():
+        cell, name = cells[square[0] * size + square[1]], f"{square_name(square)} is {sudoku.symbol(digit)}"
+        if one_hot:
+            model.narrow(Given(name, one_hot[cell][digit], 1, (0, 1), (square,)))
+        else:
+            model.narrow(Given(name, cell.variables[0], digit, (1, size), (square,)))
 
 
 def add_variants(model: Model, sudoku: Sudoku) -> None:
