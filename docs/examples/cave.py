@@ -1,8 +1,9 @@
-from cpuzzles.kit import Grid, Model, checks, shapes, square_name
+from cpuzzles.kit import ClueGenerator, Grid, Model, answers, checks, drafts, shapes, square_name
 
 
 class Cave(Grid):
     tokens = "-|[1-9][0-9]?"
+    answer_form = answers.SHADED
 
 
 def build(board):
@@ -11,7 +12,7 @@ def build(board):
     cave = ~wall
     with model.rule("the cave is connected"):
         model.add_connected(board.graph, cave)
-    with model.rule("every wall reaches the frame"):
+    with model.rule("every wall reaches the edge"):
         outside = (-1, -1)
         rim = [(outside, square) for square in board.squares if len(board.neighbours(square)) < 4]
         model.add_connected(board.graph.with_edges(rim), {outside: 1} | {s: wall[s] for s in board.squares})
@@ -31,8 +32,14 @@ def check(board, solution):
             return f"{square_name(square)} sees {seen}, not {clue}"
     for wall in checks.areas(checks.holding(solution, 1)):
         if all(side in on_board for square in wall for side in checks.sides(square)):
-            return f"the wall at {square_name(min(wall))} doesn't reach the frame"
+            return f"the wall at {square_name(min(wall))} doesn't reach the edge"
     return checks.connected(cave, "cave")
+
+
+def draft(new):
+    cave = drafts.loop_inside(new)
+    for square in cave:
+        new.clues[square] = 1 + sum(len(checks.run_from(square, way, cave)) for way in "nsew")
 
 
 PUZZLE = Cave.declare(
@@ -42,4 +49,5 @@ PUZZLE = Cave.declare(
     meanings={0: "is in the cave", 1: "is wall"},
     model=build,
     check=check,
+    generator=ClueGenerator(draft),
 )
