@@ -52,7 +52,9 @@ def without_labels(paragraph: Paragraph) -> Iterator[tuple[Paragraph, list[str],
         return
     columns = filled_columns(rows) if paragraph.is_table else [0, -1]
     tops = (used[0] + 1, 0) if is_heading(rows[used[0]]) else (0,)
-    bottoms = (used[-1], None) if len(used) > 2 and is_heading(rows[used[-1]]) else (None,)
+    bottoms: tuple[int | None, ...] = (used[-1], None) if len(used) > 2 and is_heading(rows[used[-1]]) else (None,)
+    if tops[0] and rows[used[-1]].filled[-2:] != rows[used[0]].filled[-2:]:
+        bottoms = (None,)
     for bottom, top in product(bottoms, tops):
         heading = rows[used[0]] if top else rows[used[-1]] if bottom else None
         filled = [row for row in rows[top:bottom] if any(row.cells)]
@@ -74,8 +76,10 @@ def without_labels(paragraph: Paragraph) -> Iterator[tuple[Paragraph, list[str],
             cut = [row.having(row.cells[start:stop]) for row in body]
             if any(any(row.cells) for row in cut) and (not heading or _spans(heading, cut)):
                 grid = replace(paragraph, rows=cut, left=paragraph.left + start)
-                grid.open_below &= not (left or right or bottom)
-                grid.open_right &= stop is None
+                if left or right or bottom:
+                    grid.open_below = grid.has_bottom_margin = False
+                if stop is not None:
+                    grid.open_right = grid.has_side_margin = False
                 is_open = heading and left and (not heading.cells[left - 1] or len(heading.cells) < len(body[0].cells))
                 yield grid, heading.filled if heading else sides[not left], bool(is_open)
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import Any
 
 from cpuzzles.files import table_edges
@@ -20,10 +20,8 @@ from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
 
 SAMPLE = 100  # rows, and cells of a row, by which the style of a grid is judged
-NUMBERED_COMMENT = re.compile(r"#+\s*[0-9]*")
 
 _LONG_HEADER = re.compile(r"([1-9][0-9]{0,3}) [1-9][0-9]{0,3}( \w{1,12}){1,40}")
-_DOS_LINE = re.compile(r"[ \xa1-\xff]*([\xa1-\xff])\1\1[ \xa1-\xff]*")
 
 
 class Layouts:
@@ -34,7 +32,7 @@ class Layouts:
         title = whole.title.as_label if whole.title else None
         for paragraph in self._without_drawn_lines(whole):
             for header_lines, body in _headers(paragraph):
-                header = numbers_in(header_lines)
+                header = tuple(number for line in header_lines for number in line.numbers)
                 may_shrink = bool(header) or not self.any_height
                 for grid in self._without_labels(body, may_shrink):
                     for lines, has_edges in table_edges.cuts(grid, header_lines, self.source, may_shrink):
@@ -60,7 +58,7 @@ class Layouts:
             return "#"
         has_blanks = len(row.filled) < len(row.cells) - 2 and all(len(cell) == 1 for cell in row.filled)
         is_plain_line = len(set(text)) == 1 and text[0] in "-_*"[: 3 - self.any_height] and not has_blanks
-        return text[0] if text and (is_plain_line or is_rule(row.text) or _DOS_LINE.fullmatch(text)) else ""
+        return text[0] if text and (is_plain_line or is_rule(row.text)) else ""
 
     def width_of(self, row: Row, is_packed: bool = False) -> int:
         is_packed = is_packed or len(row.filled) == 1 or self._is_packed([row.filled]) or "---" in row.text
@@ -68,7 +66,9 @@ class Layouts:
 
     def _without_drawn_lines(self, paragraph: Paragraph) -> Iterator[Paragraph]:
         if bars := self._bars_by_position(paragraph.rows):
-            rows = [split_line(row.number, row.text.translate(bars)) for row in paragraph.rows]
+            rows = [
+                replace(split_line(row.number, row.text.translate(bars)), follows=row.follows) for row in paragraph.rows
+            ]
             paragraph = replace(paragraph, rows=[row for row in rows if row.cells], is_table=False)
         marks = list(map(self.mark_of, paragraph.rows))
         sure = [row for row, mark in zip(paragraph.rows, marks, strict=True) if not mark and any(row.cells)]
@@ -87,7 +87,7 @@ class Layouts:
                 is_like_rows = (self.any_height and len(row.filled) > 1) or (mark in used and not may_shrink)
                 return is_like_rows and abs(own - width) <= 1 and not is_rule(row.text)
             is_wall = self.vocabulary.is_known_token("#")
-            if NUMBERED_COMMENT.fullmatch("".join(row.cells)) or not self.vocabulary.is_known:
+            if re.fullmatch(r"#+\s*[0-9]*", "".join(row.cells)) or not self.vocabulary.is_known:
                 return is_wall and own == width <= 2 and not may_shrink
             return (own == width and (is_wall or not may_shrink)) or (is_wall and own > 2 and not may_shrink)
 
@@ -99,9 +99,9 @@ class Layouts:
         if marks[0] and paragraph.title and len(paragraph.title.text) == len(paragraph.rows[0].text) == len(marks) - 1:
             choices.insert(0, (False, *as_wide[1:]))  # a title is underlined, and a square is left
         for choice in dict.fromkeys(choices):
-            lines = list(zip(paragraph.rows, marks, choice, strict=True))
-            ruled = paragraph.ruled | {row.number + 1 for row, mark, keep in lines if not keep and mark != "#"}
-            yield replace(paragraph, rows=[row for row, _, keep in lines if keep], ruled=ruled)
+            are_rules = [not keep and mark != "#" for keep, mark in zip(choice, marks, strict=True)]
+            rows = compress(zip(paragraph.rows, [False, *are_rules], strict=False), choice)
+            yield replace(paragraph, rows=[replace(row, follows="rule") if rule else row for row, rule in rows])
 
     def _bars_by_position(self, rows: list[Row]) -> dict[int, str]:
         """A symbol that is no token, and stands at the same places in most rows, is a vertical line."""
@@ -152,10 +152,6 @@ class Layouts:
         return 2 * sum(len(token) > 1 and not self.vocabulary.is_token(token) for token in tokens) > len(tokens)
 
 
-def numbers_in(rows: list[Row]) -> tuple[int, ...]:
-    return tuple(int(number) for row in rows for number in re.findall("[0-9]{1,9}", " ".join(row.filled)))
-
-
 def starts_with_size(rows: list[Row]) -> bool:
     """Whether the first row may be a size line. In a table, its cells stand together at the left of the board."""
     first, words = rows[0], " ".join(rows[0].filled[:13])
@@ -170,10 +166,11 @@ def _headers(paragraph: Paragraph) -> Iterator[tuple[list[Row], Paragraph]]:
     """The size on two lines, on one, or on none."""
     start = next((r for r, row in enumerate(paragraph.rows) if any(row.cells)), 0)
     rows = paragraph.rows[start:]
-    if len(rows) > 1 and starts_with_size(rows):
+    if has_size := len(rows) > 1 and starts_with_size(rows):
         is_on_two = len(rows) > 2 and all(row.is_size_line and " ".join(row.filled).isdigit() for row in rows[:2])
         yield from ((rows[:count], replace(paragraph, rows=rows[count:])) for count in ((2, 1) if is_on_two else (1,)))
-    yield [], paragraph
+    if not (has_size and rows[0].is_padded):
+        yield [], paragraph
 
 
 def _by_position(rows: list[Row]) -> Cells | None:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from cpuzzles.base.errors import InputError, quote
 from cpuzzles.files.cells import symbols_in, usual_width
 from cpuzzles.files.forms import Form, Sheet
-from cpuzzles.files.layouts import Layouts, numbers_in, starts_with_size
+from cpuzzles.files.layouts import Layouts
 from cpuzzles.files.rows import Paragraph, Row
 from cpuzzles.files.scanning import Record
-from cpuzzles.files.source import PIECE, Source
+from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import vocabulary_of
 
 SHORT_ROW = 8  # cells. One such row may be a puzzle, but may also be the start of a larger one
@@ -55,12 +55,9 @@ class Matcher:
         self._obeyed = [] if any(form.takes == "rows" for form in named) else named
         described = [form for form in (*self.forms["rows"], *forms) if form.takes == "rows"]
         self.main = next((form for form in described if form.is_token), described[0] if described else forms[0])
-        self.vocabulary = vocabulary_of(self.main.is_token)
+        self.vocabulary = vocabulary_of(self.main.is_token, self.main.is_setting)
         self.layouts = Layouts(source, self.vocabulary, self.main.any_height, options)
         self._known: dict[tuple[int, int, int], tuple[Paragraph, Match]] = {}
-
-    def is_setting(self, name: str) -> bool:
-        return bool(self.main.is_setting and self.main.is_setting(name))
 
     def show_words(self, row: Row, *, is_title: bool) -> None:
         if self.main.on_words:
@@ -69,25 +66,20 @@ class Matcher:
         if is_title and (switch := _SWITCH.fullmatch(row.as_label or "")):
             self.source.remark(row.number, f"is only a title: this puzzle has no setting {quote(switch[1])}")
 
+    def show_titles(self, parts: list[Paragraph], whole: Paragraph) -> None:
+        for part in parts:
+            if part.title and part.title is not whole.title:
+                self.show_words(part.title, is_title=True)
+
+    def is_marks(self, paragraph: Paragraph) -> bool:
+        """Whether this is only what may be comments and drawn lines. Several such rows may be a board, though."""
+        return all(map(self.layouts.mark_of, paragraph.rows)) and not (
+            paragraph.rows[1:] and self.match(paragraph).score
+        )
+
     def match_file(self) -> Match | None:
         forms = [form for form in self.forms["file"] if not self._obeyed or form in self._obeyed]
         return self._best(Sheet(options=self.options, source=self.source), forms)
-
-    def match_clean_text(self) -> Match | None:
-        """Typed text that is only a size line and rows of tokens needs no tidying, so it is offered as it stands."""
-        source = self.source
-        if not source.typed or self._obeyed or not self.vocabulary.is_known or (source.size_hint or 0) > PIECE:
-            return None
-        text = source.exact_text().rstrip()
-        rows = [Row(number, line, line.split()) for number, line in enumerate(text.split("\n"), start=1)]
-        header, lines = rows[:1], rows[1:]
-        has_shape = lines and all(row.cells for row in rows) and len(rows[0].cells) > 1 and starts_with_size(rows)
-        if not has_shape or not all(map(self.vocabulary.is_token, set(text.split()))):
-            return None
-        sheet = Sheet([row.cells for row in lines], header=numbers_in(header), text=text, options=self.options)
-        sheet.source, sheet.paragraph, sheet.lines, sheet.header_lines = source, Paragraph(lines), lines, header
-        match = self._best(sheet, self.forms["rows"])
-        return match if match and match.score >= 1 else None
 
     def match_record(self, record: Record) -> Match | None:
         line = Row(record.number, "", [])
@@ -109,7 +101,7 @@ class Matcher:
 
     def match(self, paragraph: Paragraph) -> Match:
         """The first layout that a form recognises, or else the least doubtful. Failing all, the score is 0."""
-        key = id(paragraph), id(paragraph.rows), len(paragraph.rows)
+        key = id(paragraph), len(paragraph.rows), len(paragraph.settings)
         if key not in self._known:
             self._known = self._known if len(self._known) < 64 else {}
             self._known[key] = paragraph, self._match(paragraph)

@@ -1,245 +1,262 @@
-"""Rows as paragraphs. Comments are dropped, titles and settings are noted, and one-line puzzles are picked out."""
+"""Rows are gathered into paragraphs, each with the title and the settings above it, until they can be matched."""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import chain
+from typing import Literal
 
-from cpuzzles.base.errors import InputError
+from cpuzzles.base.errors import InputError, quote
+from cpuzzles.files import lines
 from cpuzzles.files.limits import MOST_CELLS, MOST_ROWS
 from cpuzzles.files.matching import Match, Matcher
 from cpuzzles.files.records import unfold_record
-from cpuzzles.files.rows import Paragraph, Row, Title, is_rule, split_line, words_of
+from cpuzzles.files.rows import Paragraph, Row, Title, split_line, words_of
 from cpuzzles.files.scanning import Bulk, Item, Mark, Record
+from cpuzzles.files.splitting import PORTION, Splitter
+from cpuzzles.files.tables import tables_in
 
-PORTION = 512  # rows after which the reader is shown an unfinished paragraph, so that a batch streams
-MOST_PARTS = 20_000  # rows on one line
+Found = Iterator[Match | Bulk | InputError]
 
-_COMMENT = re.compile(r'[\s,;"]*(#(?![A-Z/0]+[!?]|N/A)|//|%)')
-_ASIDE = re.compile(r'[\s,;"]*(; *[^\W\d_]{2}[^;]*$|(?i:total|sum)s?"?[,;:\t])')
-_TRAILING_COMMENT = re.compile(r"\s(//|#[0-9]|#[^#]{0,20}[a-z]{2})")
-_SLASH = re.compile(r"(?<!#DIV)(?<!\b[Nn])/|/(?![0aA])")  # but not the one in #DIV/0! or n/a
-_DECIMAL_COMMAS = re.compile(r"(?:-?[0-9]+,0+|[ ;])++")
-_SETTING = re.compile(r"""[\s,;"]*+(?:([A-Za-z][\w +-]{0,40}?)[\s"]*[:=][\s,;"]*(.*)|([A-Za-z]+)[\s,;"]+([0-9].*))""")
-
-
-@dataclass
-class Unfinished:
-    """A paragraph that may go on. The reader takes from it the rows that are whole puzzles already."""
-
-    paragraph: Paragraph
-    is_paused: bool
-
-
-# A row by itself is a title or, if it has no cells, a blank line.
-Piece = Paragraph | Unfinished | Match | Row | Bulk | Mark | InputError
+_NUMBERED = re.compile(r"(\w+ )?#?[0-9]+")
+_HEADING = re.compile(
+    r"\W*(grid|puzzle|sudoku|board|level|problem|case|test|set|easy|medium|hard|expert|source|generated)s?\b.*|.*:",
+    re.IGNORECASE,
+)
 
 
 class Gatherer:
-    def __init__(self, matcher: Matcher) -> None:
-        self.matcher, self.source, self.vocabulary = matcher, matcher.source, matcher.vocabulary
-        self._open = Paragraph()
-        self._weight = 0
-        self._rule_above = False
-        self._late = 0  # how many of the open paragraph's settings came after its rows
+    def __init__(self, matcher: Matcher, noun: str) -> None:
+        self.matcher, self.source, self.vocabulary, self.noun = matcher, matcher.source, matcher.vocabulary, noun
+        self.splitter = Splitter(matcher)
+        self.open = Paragraph()  # a title and settings wait here for their rows
+        self.closed: list[Paragraph] = []  # since the last thing that ends a puzzle for certain
+        self.last: Match | None = None
+        self.note: Paragraph | None = None  # it was passed over, but is read after all if there is nothing else
+        self.is_below_rows = False  # the open paragraph's settings stand directly below the closed one
+        self.follows: Literal["", "rule", "comment"] = ""
+        self.height, self.cells, self.portion = 0, 0, PORTION  # how much is waiting, and how many rows may
 
-    def gather(self, items: Iterable[Item]) -> Iterator[Piece]:
+    def gather(self, items: Iterable[Item]) -> Found:
+        """The match for each puzzle, as soon as it is known to be whole."""
         yield from self._gather(items)
-        yield from self._end()
-        if self._open.settings:
-            name = self._open.settings[0][0]
+        yield from self._match([rest for rest in self.closed if not self.last or rest.rows[0].numbers[1:]])
+        if self.note and not self.last:
+            yield self.matcher.likeliest(self.note)
+        for name, _ in self.open.settings[:1]:
             yield InputError(f"{self.source.name} ends with a line about '{name}', but no grid follows it")
 
-    def _gather(self, items: Iterable[Item]) -> Iterator[Piece]:
-        for item in items:
+    def _gather(self, items: Iterable[Item]) -> Found:
+        for item in chain(items, [Mark.END]):
             if isinstance(item, Row):
                 yield from self._take(item)
             elif item is Mark.PAUSE:
-                yield Unfinished(self._open, is_paused=True)
-            elif isinstance(item, Record):
-                yield from self._end()
-                yield from self._take_record(item)
-                yield from self._end()
+                yield from self._read_ahead(is_paused=True)
             else:
                 yield from self._end()
-                yield item
+                if isinstance(item, Record):
+                    yield from self._take_record(item)
+                elif not isinstance(item, Mark):
+                    yield item
 
-    def _take_record(self, record: Record) -> Iterator[Piece]:
+    def _take_record(self, record: Record) -> Found:
         try:
-            match = self.matcher.match_record(record)
-            yield from (
-                [match] if match else self._gather(unfold_record(record, self.matcher.is_setting, self.vocabulary))
-            )
+            if match := self.matcher.match_record(record):
+                yield from self._take_line(match)
+            else:
+                yield from self._gather(unfold_record(record, self.vocabulary))
         except InputError as error:
             yield self.source.fault(record.number, error)
 
-    def _take(self, row: Row) -> Iterator[Piece]:
-        paragraph = self._open
+    def _take(self, row: Row) -> Found:
+        rows = self.open.rows
         if isinstance(row, Title):
-            yield row
+            yield from self._take_title(row)
         elif len(row.cells) > (widest := self.matcher.main.widest):
             raise self.source.fault(row.number, f"a line has at most {widest:,} cells, not {len(row.cells):,}")
+        elif not row.cells and rows and row.text.isspace() and 0 < row.text.count("\t") == rows[-1].text.count("\t"):
+            yield from self._take_row(split_line(row.number, row.text, "\t"))
         elif not row.cells and not row.text.strip():
-            if paragraph.rows and 0 < row.text.count("\t") == paragraph.rows[-1].text.count("\t"):
-                yield from self._add(split_line(row.number, row.text, "\t"))
-                return
             yield from self._close()
-            yield row
-            self._open.is_close = bool(paragraph.rows) and (bool(row.text) or self.source.is_spreadsheet)
-        elif self._is_comment(row):
-            if not paragraph.rows:
-                paragraph.is_close, paragraph.comment = False, row
+            self.open.is_close = bool(rows) and (bool(row.text) or self.source.is_spreadsheet)
+        elif lines.is_comment(row, self.vocabulary):
+            if not rows:
+                self.open.is_close, self.open.comment = False, row
+            elif not self.matcher.main.any_height or (self.open.comment and _NUMBERED.fullmatch(row.as_label or "")):
+                self.follows = self.follows or "comment"
             self.matcher.show_words(row, is_title=False)
-        elif setting := self._setting_in(row):
+        elif setting := lines.setting_in(row, self.vocabulary):
             yield from self._take_setting(row, *setting)
-        elif match := self.matcher.match_line(row, paragraph.settings):
-            yield from self._end_above(row) if paragraph.rows else ()
-            match.sheet.settings, self._open.settings = self._open.settings, []
-            yield match
-        elif parts := self._rows_within(row):
+        elif match := self.matcher.match_line(row, self.open.settings if not rows else []):
+            yield from self._take_line(match)
+        elif parts := lines.rows_within(row, self.source, self.vocabulary):
             yield from self._take_parts(row, parts)
         else:
-            yield from self._add(row)
+            yield from self._take_row(row)
 
-    def _take_setting(self, row: Row, name: str, value: str) -> Iterator[Piece]:
-        parts = value.split("/")
-        widths = [len(words) if len(words := words_of(part)) > 1 else -len(part) for part in parts]
-        is_inline = self.source.typed and self.source.is_one_line and row.text.strip() == self.source.opening
-        if not value:  # `goal:` is the title of the grid below it
-            yield from self._entitle(row)
-        elif 1 < len(parts) < MOST_PARTS and (is_inline or len(set(widths)) > 1):
-            # The puzzle follows on the same line. A value that is a grid like it, such as a goal, takes half the rows.
-            is_grid = len(set(widths)) == 1 and len(parts) % 2 == 0 and not -4 < widths[0] <= 0 and "c" not in parts[0]
-            count = len(parts) // 2 if is_grid else 1
-            self._open.settings.append((name, "/".join(parts[:count]).strip()))
-            yield from self._take_parts(row, parts[count:])
-        else:
-            yield from self._close() if self._open.rows and not any(self._open.rows[-1].cells) else ()
-            self._open.settings.append((name, value))
-            self._late += bool(self._open.rows)
+    def _take_setting(self, row: Row, name: str, value: str) -> Found:
+        if not value:  # such as `goal:` above a board
+            yield from chain(self._end(), self._take_title(row))
+            return
+        value, parts = lines.value_and_rows(value, is_inline=self.source.typed and self.source.is_one_line)
+        if rows := self.open.rows:
+            yield from self._close()
+            self.is_below_rows = any(rows[-1].cells)
+        self.open.settings.append((name, value))
+        yield from self._take_parts(row, parts) if parts else ()
 
-    def _take_parts(self, row: Row, parts: list[str]) -> Iterator[Piece]:
+    def _take_parts(self, row: Row, parts: list[str]) -> Found:
         yield from self._end_above(row)
-        is_numbered = self.source.typed and self.source.is_one_line
-        for index, part in enumerate(parts):
-            yield from self._take(
-                split_line(row.number + index * is_numbered, part, None, self.vocabulary.is_known_token)
-            )
-        yield from self._end()
+        step = self.source.typed and self.source.is_one_line  # then a message names each part as a line
+        rows = [
+            split_line(row.number + r * step, part, None, self.vocabulary.is_known_token)
+            for r, part in enumerate(parts)
+        ]
+        yield from self._gather(rows)
 
-    def _add(self, whole: Row) -> Iterator[Piece]:
-        row, rows, vocabulary = whole, self._open.rows, self.vocabulary
-        comment = None if self.source.workbook else _TRAILING_COMMENT.search(row.text)
-        if comment and not self._is_made_of_cells(row.text[comment.start() :]):
-            row = split_line(row.number, row.text[: comment.start()])
-        if len(rows) == 1 and _is_markdown_rule(row, rows[0]):
-            rows[:] = [heading for heading in rows if any(heading.cells)]  # a table must have one, even if it is empty
-        elif not row.cells or (is_rule(row.text) and not vocabulary.is_cells(row.text)):
-            self._rule_above = True
-        elif not self._is_in_table(row) and vocabulary.is_title(row):
-            yield from self._entitle(whole)
+    def _take_row(self, whole: Row) -> Found:
+        row = whole if self.source.workbook else lines.without_comment(whole, self.vocabulary)
+        # Words in a table may be notes beside a row of blanks, which only the whole table can show.
+        is_in_table = row.delimited and (len(row.cells) > 3 or bool(self.source.workbook) or not row.cells[0])
+        if lines.is_markdown_rule(row, rows := self.open.rows):
+            rows[-1:] = [heading for heading in rows[-1:] if any(heading.cells)]  # a table must have one, even if empty
+        elif lines.is_drawn_line(row, self.vocabulary):
+            self.follows = "rule"
+        elif not is_in_table and self.vocabulary.is_title(row):
+            yield from self._end()
+            self.matcher.show_words(whole, is_title=True)
+            yield from self._take_title(whole)
+        elif any(row.cells) or not self.is_below_rows:
+            yield from self._end_above(row) if self.is_below_rows else ()
+            row.follows, self.follows = self.follows, ""
+            self.open.rows.append(row)
+            self.height, self.cells = self.height + 1, self.cells + len(row.cells) + sum(map(len, row.cells))
+            yield from self._read_ahead(is_paused=False) if self.height >= self.portion else ()
+            if self.cells > 2 * MOST_CELLS or self.height > MOST_ROWS:
+                raise self.source.fault(row.number, f"a grid has at most {MOST_CELLS:,} cells and {MOST_ROWS:,} rows")
         else:
-            if self._late and len(rows) == 1 and rows[0].is_size_line:  # the settings stand between a size and its grid
-                self._late *= row.is_size_line and len(row.cells) == len(rows[0].cells)
-            yield from self._end_above(row) if self._late and any(row.cells) else ()
-            yield from self._append(row)
+            yield from self._close()
 
-    def _append(self, row: Row) -> Iterator[Piece]:
-        paragraph = self._open
-        if self._rule_above:
-            paragraph.ruled.add(row.number)
-        if not paragraph.rows and paragraph.comment and paragraph.comment.number + 1 < row.number:
-            paragraph.comment = None
-        paragraph.rows.append(row)
-        self._rule_above, count = False, len(paragraph.rows)
-        self._weight += _weight_of(row)
-        if count >= PORTION and count.bit_count() == 1:  # ever more rarely, while the reader takes nothing
-            yield Unfinished(paragraph, is_paused=False)
-            self._weight = sum(map(_weight_of, paragraph.rows))
-        if self._weight > 2 * MOST_CELLS or count > MOST_ROWS:
-            raise self.source.fault(row.number, f"a grid has at most {MOST_CELLS:,} cells and {MOST_ROWS:,} rows")
+    # Titles and one-line puzzles.
 
-    def _is_comment(self, row: Row) -> bool:
-        """A line of walls starts with `#` too. Such a line is kept for now: its length will tell."""
-        if _COMMENT.match(row.text):
-            return not self._is_made_of_cells(" ".join(row.filled))
-        return self.vocabulary.is_known and bool(_ASIDE.match(row.text))
+    def _take_title(self, title: Row) -> Found:
+        """Amid a batch of one-line puzzles, words are a bad line, unless they look like a heading."""
+        last = self.last
+        is_amid_lines = last and len(last.sheet.lines) == 1 and not (last.has_any_height or last.sheet.title)
+        is_next = last and last.sheet.lines[0].number + 1 >= title.number and not self.open.title
+        if (
+            is_amid_lines
+            and is_next
+            and not isinstance(title, Title)
+            and not _HEADING.fullmatch(" ".join(title.filled))
+        ):
+            yield self._stray(title)
+        else:
+            self.open.title = title
 
-    def _is_made_of_cells(self, text: str) -> bool:
-        cells = _SLASH.sub(" ", text) if text.startswith("#") else text
-        has_words = re.search(r"[a-z]{3}|#\s*[A-Z][a-z]", text) and not re.fullmatch(r"\W*(\S)\1*\W*|\S+", text)
-        return not has_words and self.vocabulary.is_cells(cells.replace("#", " "))
+    def _take_line(self, match: Match) -> Found:
+        sheet = match.sheet
+        yield from self._end_above(sheet.lines[0]) if self.open.rows or self.closed else ()
+        for size_line in self.closed if self.last else ():  # at the very top, it is the number of puzzles
+            yield self.matcher.likeliest(size_line)
+        title, sheet.settings = self.open.title, self.open.settings
+        self.open, self.closed, self.last = Paragraph(), [], match
+        if title and self._is_damaged_line(title, sheet.lines[0]):
+            yield self._stray(title)
+        elif title and (not title.delimited or len(title.filled) == 1 or ", " in title.text):  # not a table's heading
+            sheet.title = sheet.title or title.as_label
+        yield match
 
-    def _is_in_table(self, row: Row) -> bool:
-        """Words in a table may be notes beside a row of blanks, which only the whole table can show."""
-        return row.delimited and (len(row.cells) > 3 or bool(self.source.workbook) or not row.cells[0])
+    def _is_damaged_line(self, title: Row, line: Row) -> bool:
+        """Whether what passed for a title has the fields of the line below it, and a run of cells in the same one."""
+        above, below = words_of(title.text), words_of(line.text)
+        if isinstance(title, Title) or len(above) != len(below) or len(above) < 2:
+            return False
+        return sum(map(self.vocabulary.is_token, above[below.index(max(below, key=len))])) > len("2024-03-01")
 
-    def _setting_in(self, row: Row) -> tuple[str, str] | None:
-        match = _SETTING.fullmatch(row.text)
-        if not match or not self.matcher.is_setting(name := (match[1] or match[3]).lower()):
-            return None
-        return name, (match[2] or match[4] or "").strip(' \t,;"')
+    def _stray(self, words: Row) -> InputError:
+        if self.last and words.number > self.last.sheet.lines[0].number:  # so that the line after it is amid them too
+            self.last = self.last._replace(sheet=replace(self.last.sheet, lines=[words]))
+        return self.source.fault(words.number, f"{quote(' '.join(words.filled))} is not a {self.noun}")
 
-    def _rows_within(self, row: Row) -> list[str]:
-        """The rows of a grid that is written on one line, with `/` or `;` between them."""
-        text, vocabulary = row.text.strip().strip('"'), self.vocabulary
-        if ("/" not in text and ";" not in text) or max(text.count("/"), text.count(";")) > MOST_PARTS or "://" in text:
-            return []
-        is_alone = self.source.is_one_line and len(self.source.opening) <= len(row.text)
-        is_row = vocabulary.is_cells(" ".join(row.filled)) and (vocabulary.is_known or not is_alone)
-        if _SLASH.search(text) and not is_row:
-            parts = self._between_slashes(text)
-            lines = [split_line(row.number, part) for part in parts]
-            rows = [line.tokens[:50] for line in lines if not (self._setting_in(line) or is_rule(line.text))]
-            worded = sum(any(map(vocabulary.is_word, tokens)) for tokens in rows)
-            have_cells = all(any(map(vocabulary.is_value, tokens)) for tokens in rows[1:])
-            is_typed = self.source.typed and is_alone and 2 * worded < len(rows)
-            if parts != [text] and (is_typed or (have_cells and not worded and not vocabulary.is_title(row))):
-                return parts
-        if ";" in text and ("," in text or " " in text) and not _DECIMAL_COMMAS.fullmatch(text):
-            lines = [split_line(row.number, part) for part in text.strip(";").split(";")]
-            are_rows = all(len(line.cells) > 1 and all(map(vocabulary.is_value, line.cells)) for line in lines)
-            is_one_row = vocabulary.is_token("1,1") and (is_row if vocabulary.is_known else not is_alone)
-            return [line.text for line in lines] if are_rows and len(lines) > 1 and not is_one_row else []
-        return []
+    # Paragraphs.
 
-    def _between_slashes(self, text: str) -> list[str]:
-        if self.vocabulary.is_known_token("2/"):  # a clue of kenken ends in one
-            text = re.sub(r'(?<=[0-9])/(?=[\s/,;"]|$)', "\0", text)
-        return [part.replace("\0", "/") for part in _SLASH.split(text.strip("/\t"))]
+    def _close(self) -> Found:
+        """Settings with no rows of their own go to the grid directly above them, or else wait for the next."""
+        paragraph = self.open
+        if self.is_below_rows and self.closed:
+            self.closed[-1].settings, paragraph.settings = self.closed[-1].settings + paragraph.settings, []
+        self.is_below_rows = False
+        if not paragraph.rows:
+            return
+        self.open = Paragraph()
+        tables, filled = tables_in(paragraph, self.source, self.vocabulary), [r for r in paragraph.rows if r.filled]
+        words = [row for row in filled[:4] if not (row is not filled[0] and self.matcher.layouts.mark_of(row))]
+        may_be_words = len(filled) < 4 and all(map(self.vocabulary.may_be_title, words))
+        if filled and (not tables or (may_be_words and not self._may_be_rows(tables[0]))):
+            yield from self._end()
+            self.note = self.note or (tables[0] if tables and not self.source.workbook else None)
+            self.open = replace(paragraph, rows=[])
+            self.matcher.show_words(filled[0], is_title=True)
+            yield from self._take_title(filled[0])
+        elif tables:
+            self.matcher.show_titles(tables, paragraph)
+            self.closed += tables
+        else:  # a row of blanks, or a board that is all empty cells
+            self.open.title = paragraph.title
+            self.closed.append(replace(paragraph, is_table=True))
+            self.note = self.closed[-1] if paragraph.rows[1:] else self.note
 
-    def _entitle(self, row: Row) -> Iterator[Piece]:
+    def _may_be_rows(self, words: Paragraph) -> bool:
+        """Whether these lines are a puzzle, or as wide as the row above them."""
+        widths = {len(paragraph.rows[-1].cells) for paragraph in (*self.closed[-1:], words)}
+        is_as_wide = self.closed and len(widths) == 1 and not words.is_table and len(words.rows[0].cells) > 1
+        return bool(is_as_wide or self.matcher.match(words).score)
+
+    def _end_above(self, row: Row) -> Found:
+        """End what stands above a row that starts another grid. Settings between the two go with the second."""
+        above = self.closed[-1] if self.is_below_rows and self.closed else None
+        is_doubtful = above and not above.settings and not self.splitter.is_size_line(above)
+        self.is_below_rows = False
         yield from self._end()
-        self.matcher.show_words(row, is_title=True)
-        yield row
-
-    def _end_above(self, row: Row) -> Iterator[Piece]:
-        """End the paragraph before a row that starts another grid. Settings between the two go with the second."""
-        cut = len(self._open.settings) - self._late
-        between = self._open.settings[cut:]
-        del self._open.settings[cut:]
-        yield from self._end()
-        self._open.settings += between
-        if between and not cut:  # nothing shows that this file puts them above their grids
-            cause = f"'{between[0][0]}' may belong to this grid or the one above: add a blank line"
+        if is_doubtful:  # nothing shows that this file puts them above their grids
+            cause = f"'{self.open.settings[0][0]}' may belong to this grid or the one above: add a blank line"
             yield self.source.fault(row.number, cause)
 
-    def _end(self) -> Iterator[Piece]:
+    def _end(self) -> Found:
+        """Match all that waits, but for a size line, which waits on for its grid."""
         yield from self._close()
-        yield Mark.END
+        ready = self.splitter.join(self.closed)
+        self.closed = [ready.pop()] if ready and self.splitter.is_size_line(ready[-1]) else []
+        self.height, self.cells, self.portion = 0, 0, PORTION
+        yield from self._match(ready)
 
-    def _close(self) -> Iterator[Paragraph]:
-        """Settings wait for the next paragraph if this one has no rows."""
-        if self._open.rows:
-            paragraph, self._open, self._weight, self._late = self._open, Paragraph(), 0, 0
-            yield paragraph
+    def _read_ahead(self, *, is_paused: bool) -> Found:
+        """Match what is whole already, so that a long batch streams and a silent pipe gets its answer."""
+        if not self.source.workbook and not self.source.range:
+            *whole, rest = self.splitter.split_unfinished(self.open)
+            for part in whole:
+                self.open = part
+                yield from self._close()
+            self.open = rest
+            waiting = self.splitter.join([*self.closed, rest] if rest.rows else self.closed)
+            if is_paused and waiting and self.splitter.is_complete(waiting[-1], may_go_on=bool(rest.rows)):
+                yield from self._end()
+                return
+            *ready, last = self.splitter.join(self.closed) or [Paragraph()]
+            self.closed = [last] if last.rows else []
+            yield from self._match(ready)
+            rows = last.rows + rest.rows
+            self.height, self.cells = len(rows), sum(len(row.cells) + sum(map(len, row.cells)) for row in rows)
+        self.portion = max(PORTION, 2 * self.height)  # ever more rarely, while nothing is whole
 
-
-def _weight_of(row: Row) -> int:
-    return len(row.cells) + sum(map(len, row.cells))
-
-
-def _is_markdown_rule(row: Row, above: Row) -> bool:
-    if not above.delimited or not re.fullmatch(r"\s*+\|[:| ]*+-[-:| ]*", row.text):
-        return False
-    is_heading = " " in above.text or all(len(cell) <= 2 for cell in above.cells)
-    return not any(above.cells) or ":-" in row.text or ("--" in row.text and is_heading)
+    def _match(self, paragraphs: list[Paragraph]) -> Found:
+        for part in (part for paragraph in paragraphs for part in self.splitter.split(paragraph)):
+            match = self.matcher.likeliest(part)
+            if self.matcher.is_marks(part):
+                self.note = part
+            elif not self.last or match.score or not self.splitter.is_size_line(part):
+                self.last = match
+                yield match
+            elif any(part.rows[0].numbers):  # `0 0` ends UVa's batches
+                yield self.source.fault(part.rows[0].number, "this is a size line, but no grid follows it")

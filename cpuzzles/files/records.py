@@ -1,7 +1,7 @@
 """JSON objects that wrap a grid: `{"label": "easy", "grid": [[...]]}`, or the records that `generate` prints."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from cpuzzles.base.errors import InputError, quote
@@ -20,7 +20,7 @@ RULE_KEYS = ("rule", "rules", "ruleset", "variant", "variants", "constraint", "c
 _USUAL_RULES = re.compile(r"^(normal|standard|classic|none)( sudoku)?( rules)?( apply)?\b\W*", re.IGNORECASE)
 
 
-def unfold_record(record: Record, is_setting: Callable[[str], bool], vocabulary: Vocabulary) -> Iterator[Item]:
+def unfold_record(record: Record, vocabulary: Vocabulary) -> Iterator[Item]:
     """An object as the lines that would say the same. A key that may be a rule of the puzzle is never passed over."""
     fields = {key.lower(): value for key, value in record.fields.items() if value is not None}
     key = next((key for key in GRID_KEYS if key in fields), None)
@@ -28,7 +28,7 @@ def unfold_record(record: Record, is_setting: Callable[[str], bool], vocabulary:
         raise InputError("this JSON object holds no puzzle: its rows belong under a key such as 'grid' or 'text'")
     items: list[Item] = []
     for name, value in fields.items():
-        if is_setting(name) and key not in ("text", name):
+        if vocabulary.is_setting(name) and key not in ("text", name):
             items.append(Row(record.number, f"{name}: {_as_setting(value)}", [name]))
         elif key != "text" and name not in (key, *HARMLESS_KEYS) and _may_be_rule(name, value):
             raise InputError(f"the JSON key {quote(name)} is not supported, and may be a rule of the puzzle")

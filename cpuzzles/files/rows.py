@@ -2,8 +2,10 @@
 
 import csv
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Literal
 
 IsToken = Callable[[str], bool]  # a token such as `1,3` is not cut at its separator
 
@@ -38,7 +40,9 @@ class Row:
     text: str
     cells: list[str]
     delimited: bool = False  # each cell has its column, and may be empty
-    as_written: "Row | None" = field(default=None, compare=False)  # if look-alikes were made plain in it
+    follows: Literal["", "rule", "comment"] = ""  # what was left out directly above it
+    is_padded: bool = False  # it was shorter than all the rows of its table, so it is none of them
+    as_written: str = ""  # if look-alikes were made plain in it
 
     @property
     def filled(self) -> list[str]:
@@ -49,6 +53,10 @@ class Row:
         return words_of(" ".join(self.cells)) if self.delimited else self.cells
 
     @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(map(int, re.findall("[0-9]{1,9}", " ".join(self.filled))))
+
+    @property
     def is_size_line(self) -> bool:
         """Whether it may be one: `9x9`, or up to three numbers."""
         words = " ".join(self.filled[:4])
@@ -57,8 +65,8 @@ class Row:
     @property
     def as_label(self) -> str | None:
         """A title's words, without the empty cells and the ornaments around them."""
-        if self.as_written and not re.search("[\u2500-\u257f]", self.as_written.text):  # those only draw lines
-            return self.as_written.as_label
+        if self.as_written and not re.search("[\u2500-\u257f]", self.as_written):  # those only draw lines
+            return split_line(self.number, self.as_written).as_label
         is_cut = self.delimited and (len(self.filled) == 1 or ", " not in self.text)
         words = " ".join((" ".join(self.filled) if is_cut else self.text).split()).strip(",; ").lstrip("# ")
         if ornament := re.fullmatch(r'([-=*#"])\1*(.*?)\1+', words[:300]):
@@ -66,7 +74,7 @@ class Row:
         return words.strip().removesuffix(":").removesuffix(" =")[:200] or None
 
     def having(self, cells: list[str]) -> "Row":
-        return Row(self.number, self.text, cells, self.delimited)
+        return Row(self.number, self.text, cells, self.delimited, self.follows, self.is_padded)
 
 
 class Title(Row):
@@ -85,15 +93,32 @@ class Paragraph:
     title: Row | None = None
     comment: Row | None = None  # on the line directly above it
     settings: list[tuple[str, str]] = field(default_factory=list)
-    ruled: set[int] = field(default_factory=set)  # the numbers of the lines that have a drawn line above them
-    follows: bool = False  # nothing but blank lines parts it from the paragraph before
-    is_close: bool = False  # and those are no deliberate gap: a line of spaces, or an empty row of a table
+    is_close: bool = False  # the gap above it may be a slip: a line of spaces, or an empty row of a table
 
     # A table's rows are all as long. The sheet may go on, empty, beyond its last row and its last column.
     is_table: bool = False
     left: int = 1  # the number of its first column
     open_below: bool = False
     open_right: bool = False
+    has_side_margin: bool = False  # an empty column may only set it off from words
+    has_bottom_margin: bool = False  # or an empty row
+
+    def __add__(self, lower: "Paragraph") -> "Paragraph":
+        both = replace(self, rows=self.rows + lower.rows, settings=self.settings + lower.settings)
+        both.title, both.open_below = lower.title or self.title, lower.open_below
+        both.is_table &= lower.is_table and len(self.rows[0].cells) == len(lower.rows[0].cells)
+        return both
+
+    def has_values(self) -> bool:
+        return any(any(row.cells) for row in self.rows)
+
+    def untitled(self) -> "Paragraph":
+        return replace(self, title=None, comment=None, settings=[])
+
+    def cut(self, starts: Iterable[int]) -> "list[Paragraph]":
+        """A new part starts at each of these rows. Only the first keeps what was said above the whole."""
+        rest, edges = self.untitled(), pairwise([0, *starts, len(self.rows)])
+        return [replace(rest if top else self, rows=self.rows[top:bottom]) for top, bottom in edges]
 
 
 def no_token(word: str) -> bool:
@@ -130,18 +155,6 @@ def row_of(number: int, cells: Sequence[str], text: str | None = None, is_token:
     if len(tidy) > 1:
         tidy = [cell if cell.isdigit() or len(cell) < 2 or is_token(cell) else _whole(cell) for cell in tidy]
     return Row(number, "\t".join(tidy) if text is None else text, tidy, delimited=True)
-
-
-def with_edge_cells(rows: list[Row]) -> list[Row]:
-    """Alone, `| 5 | 7` seems to start with a frame. Among rows with as many bars, it starts with an empty cell."""
-    if len({len(row.cells) for row in rows}) < 2 or len({row.text.count("|") for row in rows}) > 1:
-        return rows
-    table = [[cell.strip() for cell in row.text.split("|")] for row in rows]
-    if len(table[0]) < 3 or any(len(words_of(cell)) > 1 for cells in table for cell in cells):
-        return rows
-    is_framed = not any(cells[0] or cells[-1] for cells in table)
-    cut = slice(1, -1) if is_framed else slice(None)
-    return [row_of(row.number, cells[cut], row.text) for row, cells in zip(rows, table, strict=True)]
 
 
 def words_of(text: str) -> list[str]:

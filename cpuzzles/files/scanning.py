@@ -194,16 +194,15 @@ class _Text:
 
 
 def _row(number: int, line: str, vocabulary: Vocabulary, separator: str | None = None) -> Row:
-    plain, is_token = _plain(line, vocabulary), vocabulary.is_known_token
-    row = split_line(number, plain, separator, is_token)
-    row.as_written = None if plain == line else split_line(number, line, separator, is_token)
+    row = split_line(number, _plain(line, vocabulary), separator, vocabulary.is_known_token)
+    row.as_written = "" if row.text == line else line
     return row
 
 
 def _table_row(number: int, cells: list[str], vocabulary: Vocabulary) -> Row:
     plain = [_plain(cell, vocabulary).replace("\n", " ") for cell in cells]
     row = row_of(number, plain, None, vocabulary.is_known_token)
-    row.as_written = None if plain == cells else row_of(number, cells)
+    row.as_written = "" if plain == cells else "\t".join(cells)
     return row
 
 
@@ -216,7 +215,8 @@ def _plain(text: str, vocabulary: Vocabulary) -> str:
 
 
 def _as_cell(value: Any) -> str:
-    return "" if value is None else normalise(str(int(value) if isinstance(value, bool) else value))
+    is_whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer() and abs(value) < 1e15)
+    return "" if value is None else normalise(str(int(value) if is_whole else value))
 
 
 def _is_row(items: list[Any], vocabulary: Vocabulary) -> bool:

@@ -1,181 +1,243 @@
-"""Cutting a paragraph that is more than one puzzle, or a puzzle among titles."""
+"""Where one puzzle ends and the next begins. Paragraphs are joined or split, if the forms make more of them so."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby, pairwise
 
+from cpuzzles.base.grids import flatten
 from cpuzzles.files.labels import is_heading
 from cpuzzles.files.layouts import starts_with_size
 from cpuzzles.files.matching import SHORT_ROW, Matcher
 from cpuzzles.files.rows import SIZE_LINE, Paragraph, Row
 from cpuzzles.files.table_edges import has_holes, writes_blanks
-from cpuzzles.files.vocabulary import is_damaged, is_prose, starts_with_words
+from cpuzzles.files.vocabulary import is_prose, starts_with_words
 
-SAMPLE = 20  # parts by which a way of cutting is judged
-
-_NUMBERING = re.compile(
-    r"[\s,;]*+(\(?[0-9]{1,5}[.):]|(19|20)[0-9]{2}[01][0-9][0-3][0-9]|[A-Za-z][0-9]{0,2}[.):]?"
-    r"|N[or°º]\.? ?[0-9]+|([-=*]{2,9}) [0-9]+ \3)[\s,;]*"
-)
+PORTION = 512  # rows after which a batch is read in part, so that it streams
+SAMPLE = 20  # parts by which a way of splitting is judged
 
 
-def split(paragraph: Paragraph, matcher: Matcher) -> list[Paragraph] | None:
-    """The parts, if most of them are puzzles and the whole is none."""
-    whole = matcher.match(paragraph)
-    if whole.score:
-        return _at_drawn_lines(paragraph, matcher) if whole.has_any_height else None
-    parts = _at_titles(paragraph, matcher)
-    if parts is not None and (_share(parts, matcher) > 0.5 or _may_take_titles(paragraph, parts, matcher)):
-        return parts
-    by_size_lines = _best(matcher, [_at_size_lines(paragraph, matcher)])
-    return by_size_lines or _at_empty_rows(paragraph, matcher) or _best(matcher, _stacks(paragraph, matcher))
+class Splitter:
+    def __init__(self, matcher: Matcher) -> None:
+        self.matcher, self.match, self.width_of = matcher, matcher.match, matcher.layouts.width_of
+        self.source, self.vocabulary, self.any_height = matcher.source, matcher.vocabulary, matcher.main.any_height
 
+    def is_size_line(self, paragraph: Paragraph) -> bool:
+        """Whether this is nothing but the size of the grid that follows."""
+        rows = [row for row in paragraph.rows if any(row.cells)]
+        has_shape = len(rows) == 1 or [len(row.filled) for row in rows[:3]] == [1, 1]
+        if not has_shape or not all(row.is_size_line for row in rows) or not self.vocabulary.is_known:
+            return False
+        is_puzzle = self.match(paragraph).score and not (self.match(paragraph).has_any_height and paragraph.is_table)
+        return not is_puzzle and (self.any_height or len(self.split(paragraph)) == 1)
 
-def split_unfinished(paragraph: Paragraph, matcher: Matcher) -> list[Paragraph]:
-    """The same for a paragraph that may go on, so that its last part may be cut short."""
-    if matcher.match(paragraph).score or not all(any(row.cells) for row in paragraph.rows):
-        return []
-    return (
-        _best(matcher, chain([_at_size_lines(paragraph, matcher)], _stacks(paragraph, matcher, is_unfinished=True)))
-        or []
-    )
+    def is_complete(self, paragraph: Paragraph, *, may_go_on: bool) -> bool:
+        """Whether this is a puzzle that no further row could belong to."""
+        match = self.match(self.split(paragraph)[-1])
+        rows = match.sheet.rows
+        is_flat = 1 < len(rows) < len(rows[0]) and not match.sheet.header  # it may be the top of a square
+        is_closed = match.score >= 1 and self.vocabulary.is_known and not match.has_any_height and not is_flat
+        return bool(match.score) and not match.is_short_row and (is_closed or not may_go_on)
 
+    def join(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
+        """The same rows, without the blank lines that stand inside a puzzle."""
+        found: list[Paragraph] = []
+        for lower in filter(Paragraph.has_values, self._single_spaced(paragraphs)):
+            if found and (self.is_size_line(found[-1]) or self._belong_together(found[-1], lower)):
+                lower = found.pop() + lower
+            found.append(lower)
+        return found
 
-def _best(matcher: Matcher, ways: Iterable[list[Paragraph]]) -> list[Paragraph] | None:
-    best, highest = None, 0.0
-    for parts in ways:
-        share = _share(parts, matcher, must_show_height=True) if len(parts) > 1 else 0
-        is_large = parts and sum(map(matcher.layouts.width_of, parts[0].rows)) > SHORT_ROW
-        if share > highest and (share > 0.5 or (share == 0.5 and is_large)):
-            best, highest = parts, share
-        if highest == 1:
-            break
-    return best
+    def split(self, paragraph: Paragraph) -> list[Paragraph]:
+        """The puzzles in a paragraph. If it can't be split into any, it stays whole, to be refused as one."""
+        whole = self.match(paragraph)
+        if self.source.range or (whole.score >= 1 and not whole.has_any_height):
+            return [paragraph]
+        parts = [] if whole.score else self._at_titles(paragraph)
+        parts = parts or self._best([self._at_size_lines(paragraph)]) or self._at_drawn_lines(paragraph)
+        if not parts and not whole.score:
+            parts = self._at_empty_rows(paragraph) or self._best(self._stacks(paragraph))
+        return [puzzle for part in parts for puzzle in self.split(part)] or [paragraph]
 
+    def split_unfinished(self, paragraph: Paragraph) -> list[Paragraph]:
+        """The same for a paragraph that may go on, so that its last part may be cut short."""
+        if not paragraph.rows or not all(any(row.cells) for row in paragraph.rows) or self.match(paragraph).score:
+            return [paragraph]
+        ways = chain([self._at_size_lines(paragraph)], self._stacks(paragraph, is_whole=False))
+        return self._best(ways) or [paragraph]
 
-def _share(parts: list[Paragraph], matcher: Matcher, *, must_show_height: bool = False) -> float:
-    """How many of the parts are puzzles. Where any height would do, so would any cut, and that proves nothing."""
+    # Joining.
 
-    def is_puzzle(part: Paragraph) -> bool:
-        match = matcher.match(part)
-        if match.score and must_show_height and (match.has_any_height or not matcher.vocabulary.is_known):
-            return not matcher.match(replace(part, rows=part.rows * 3)).score
+    def _single_spaced(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
+        """Lone rows of one width, with one blank line between each two, are a paste that came out double-spaced."""
+        found = paragraphs[:1]
+        for upper, lower in pairwise(paragraphs):
+            above, row = upper.rows[-1], lower.rows[0]
+            is_next = len(upper.rows) == len(lower.rows) == 1 and row.number == above.number + 2
+            is_as_wide = self.width_of(row) == self.width_of(above) > 2 or len(row.cells) == len(above.cells) > 2
+            if is_next and is_as_wide and not (lower.title or lower.settings):
+                if self.any_height and not found[0].rows[0].is_size_line:
+                    self._remark(lower, is_joined=True)
+                lower = found.pop() + lower
+            found.append(lower)
+        return found
+
+    def _belong_together(self, upper: Paragraph, lower: Paragraph) -> bool:
+        if lower.title or lower.settings:
+            return False
+        above, below = self.match(upper), self.match(lower)
+        apart = min(above.score, below.score)
+        if apart and above.has_any_height and below.has_any_height:
+            return self._are_one_board(upper, lower, apart)
+        if apart >= 1:
+            return False
+        whole = self.match(upper + lower)
+        if whole.score > apart and not (above.score and len(whole.sheet.lines) <= len(above.sheet.lines)):
+            return True
+        # They are no puzzle even together, but may be few enough rows to be on the way to one.
+        if above.score and (above.has_any_height or (above.score >= 1 and not above.is_short_row)):
+            return False
+        if len(self.split(upper)) > 1 or len(self.split(lower)) > 1 or not self.vocabulary.is_known:
+            return not below.score and not self.vocabulary.is_known
+        size = max(upper.rows[0].numbers[:2]) if starts_with_size(upper.rows[:1]) else 0
+        rows = len(upper.rows) + len(lower.rows)
+        if below.score >= 1 and not below.is_short_row:  # it may be one of the grids that a size line calls for
+            return below.has_any_height and rows <= 3 * size and len(upper.rows) <= 2 * size
+        room = 3 * size + 5 if size else self.width_of(upper.rows[-1]) + 2 * upper.is_table
+        return len(lower.rows) == 1 or (rows <= room and not (size and lower.rows[0].filled == upper.rows[0].filled))
+
+    def _are_one_board(self, upper: Paragraph, lower: Paragraph, apart: float) -> bool:
+        """Nothing says how many rows there are, so a blank line starts a new board unless much speaks against that."""
+        width, heights = self.width_of(lower.rows[0]), (len(upper.rows), len(lower.rows))
+        gap = lower.rows[0].number - upper.rows[-1].number - 1
+        if width != self.width_of(upper.rows[-1]) or not gap or self.matcher.is_marks(upper):
+            return False
+        together = self.match(upper + lower).score
+        is_stray = gap == 1 and (together > apart or (min(heights) == 1 and width > 2))
+        is_slight = lower.is_close and (heights[0] != heights[1] or heights[0] <= 2 < width)
+        is_one = bool(together) and (is_stray or is_slight)
+        if is_one or lower.is_close or not heights[0] == heights[1] > 2:
+            self._remark(lower, is_joined=is_one)
+        return is_one
+
+    def _remark(self, lower: Paragraph, *, is_joined: bool) -> None:
+        taken = f"is read as {'part of the board above' if is_joined else 'a new board'}"
+        self.source.remark(lower.rows[0].number, f"follows an empty line, and {taken}; a size line would settle it")
+
+    # Splitting.
+
+    def _best(self, ways: Iterable[list[Paragraph]]) -> list[Paragraph]:
+        """The way that gives the largest share of puzzles, if that is most of its parts."""
+        best, highest = list[Paragraph](), 0.0
+        for parts in (parts for parts in ways if len(parts) > 1):
+            sample = [part for part in parts[:SAMPLE] if part.rows[0].filled != ["0", "0"] or part.rows[1:]]
+            share = sum(map(self._shows_its_height, sample)) / max(1, len(sample))
+            is_large = sum(map(self.width_of, parts[0].rows)) > SHORT_ROW and not self.match(parts[0]).has_any_height
+            if share > highest and (share > 0.5 or (share == 0.5 and is_large)):
+                best, highest = parts, share
+            if highest == 1:
+                break
+        return best
+
+    def _shows_its_height(self, part: Paragraph) -> bool:
+        """Whether this is a puzzle. Where any height would do, so would any cut, and that proves nothing."""
+        match = self.match(part)
+        if match.score and (match.has_any_height or not self.vocabulary.is_known):
+            return not self.match(replace(part, rows=part.rows * 3)).score
         return match.score > 0
 
-    sample = [part for part in parts[:SAMPLE] if [row.filled for row in part.rows] != [["0", "0"]]]
-    return sum(map(is_puzzle, sample)) / len(sample) if sample else 0
+    def _at_size_lines(self, paragraph: Paragraph) -> list[Paragraph]:
+        """Before each row that is a size line as the first is, or that repeats the column labels."""
+        rows = paragraph.rows
+        top, first = next(((r, row) for r, row in enumerate(rows) if any(row.cells)), (0, rows[0]))
+        has_size, has_labels = starts_with_size(rows[top:]), is_heading(first)
+        if has_size and not first.is_size_line and self.match(replace(paragraph, rows=[first])).score:
+            return []  # that is no size line, but a whole puzzle on one line
+        is_sparse = paragraph.is_table and has_holes(rows[top + 1 :])
 
+        def starts_anew(above: Row, row: Row) -> bool:
+            is_like_first = has_size and len(row.filled) == len(first.filled) and starts_with_size([row])
+            if is_like_first and is_sparse:
+                return row.cells == first.cells or not any(above.cells)  # or it may be a row with two clues
+            is_shorter = row.is_size_line and len(row.filled) == 2 < len("".join(above.cells)) and not row.delimited
+            is_repeat = has_labels and row.cells == first.cells
+            return is_like_first or is_shorter or is_repeat or bool(SIZE_LINE.fullmatch(" ".join(row.filled[:4])))
 
-def _parts(paragraph: Paragraph, starts: list[int], *, share_settings: bool = False) -> list[Paragraph]:
-    rest = replace(paragraph, title=None, comment=None, follows=False, settings=paragraph.settings * share_settings)
-    edges = pairwise([0, *starts, len(paragraph.rows)])
-    return [replace(rest if top else paragraph, rows=paragraph.rows[top:bottom]) for top, bottom in edges]
+        return paragraph.cut(r for r in range(top + 1, len(rows)) if starts_anew(rows[r - 1], rows[r]))
 
+    def _at_drawn_lines(self, paragraph: Paragraph) -> list[Paragraph]:
+        """A drawn line, or a comment such as `# 2`, may part two puzzles as a blank line does."""
+        kept = {line.number for line in self.match(paragraph).sheet.lines}
 
-def _at_titles(paragraph: Paragraph, matcher: Matcher) -> list[Paragraph] | None:
-    """Titles that look like rows: `12)`, or words where words may be tokens."""
-    rows, vocabulary, width_of = paragraph.rows, matcher.vocabulary, matcher.layouts.width_of
-    letters = set("".join(row.text for row in rows[:1000] if not is_prose(row.text)))
+        def is_break(above: Row, row: Row) -> bool:
+            mark, is_as_wide = self.matcher.layouts.mark_of(row), self.width_of(row) == self.width_of(above)
+            may_be_row = row.number in kept or (is_as_wide and not kept and (mark == "#" or self.any_height))
+            return bool(row.follows or (mark and not may_be_row))
 
-    def is_numbering(row: Row) -> bool:
-        if len(rows) == 1 or not (_NUMBERING.fullmatch(row.text) or any(map(vocabulary.is_word, row.tokens[:1]))):
-            return False
-        is_alone = len(row.filled) == 1 < len(row.cells) and not is_prose(row.text)
-        is_like_rows = vocabulary.is_known and vocabulary.is_cells("".join(row.cells))
-        is_like_rows |= width_of(row) == width_of(rows[-1]) and not is_alone
-        return not is_like_rows or not (matcher.main.any_height or paragraph.is_table)
+        parts = paragraph.cut(r for r, rows in enumerate(pairwise(paragraph.rows), start=1) if is_break(*rows))
+        parts = [part for part in parts if not self.matcher.is_marks(part)]
+        if not self.any_height:
+            return self._best([self.join(parts)]) if len(parts) > 1 and not kept else []
+        if len(parts) < 2 or any(len(self.match(part).sheet.rows) < 2 for part in parts):
+            return []
+        if self.match(parts[1]).has_any_height:
+            self.source.remark(parts[1].rows[0].number, "follows a drawn line or a heading, and is read as a new board")
+        return parts
 
-    def is_words(row: Row) -> bool:
-        """A word among tokens is a slip, and `NaN` is a damaged cell."""
-        words = " ".join(row.filled[:300]).split()
-        is_mostly_prose = 2 * sum(map(is_prose, words)) >= len(words) and not any(map(is_damaged, words))
-        if not is_prose(row.text) or not (
-            vocabulary.is_cells(" ".join(words)) or (is_mostly_prose and not paragraph.is_table)
-        ):
-            return False
-        if row is rows[0]:
-            return starts_with_words(rows)
-        is_mixed_case = not row.text.isupper() and not row.text.islower()
-        return is_mixed_case and len(set(filter(str.isalpha, row.text)) - letters) > 2
+    def _at_titles(self, paragraph: Paragraph) -> list[Paragraph]:
+        """Titles that look like rows: `12.`, or words where words may be tokens."""
+        rows, vocabulary = paragraph.rows, self.vocabulary
+        cells = [row for row in rows[:1000] if any(row.cells) and not vocabulary.may_be_title(row)] or rows[-1:]
 
-    def is_title(row: Row) -> bool:
-        return not matcher.source.range and (is_words(row) or (row is rows[0] and is_numbering(row)))
+        def is_title(row: Row) -> bool:
+            if not vocabulary.may_be_title(row):
+                return False
+            if is_prose(row.text):
+                return starts_with_words([row, *(rows[1:] if row is rows[0] else cells)])
+            is_like_rows = self.width_of(row) == self.width_of(cells[0]) and not len(row.filled) == 1 < len(row.cells)
+            is_like_rows |= vocabulary.is_known and vocabulary.is_value("".join(row.cells))
+            return not is_like_rows or (row is rows[0] and not self.any_height and not paragraph.is_table)
 
-    parts, above = [], paragraph
-    for are_titles, group in groupby(rows, key=is_title):
-        lines = list(group)
-        if are_titles:
-            above = replace(above, title=lines[0], follows=False)
-        elif any(any(row.cells) for row in lines):
-            parts.append(replace(above, rows=lines))
-            above = replace(above, title=None, comment=None, settings=[])
-    return parts if any(map(is_title, rows)) else None
+        parts, above = [], paragraph
+        for are_titles, group in groupby(rows, key=is_title):
+            part = replace(above, rows=list(group))
+            if are_titles:
+                above = replace(above, title=part.rows[0])
+            elif part.has_values() and len(part.rows) < len(rows):
+                parts.append(part)
+                above = above.untitled()
+        parts = self.join(parts) if len(parts) > 1 and self.is_size_line(parts[0]) else parts
+        if [len(part.rows) for part in parts] == [len(rows)]:
+            return []
+        puzzles = [puzzle for part in parts[:SAMPLE] for puzzle in self.split(part)]
+        are_sure = vocabulary.is_known and is_prose(rows[0].text)  # even if the rest is no puzzle
+        if not are_sure and 2 * sum(self.match(puzzle).score > 0 for puzzle in puzzles) <= len(puzzles):
+            return []
+        self.matcher.show_titles(parts, paragraph)
+        return parts
 
+    def _at_empty_rows(self, table: Paragraph) -> list[Paragraph]:
+        """Empty rows part the grids of a table, unless they may be a board's own."""
+        stretches = [list(group) for filled, group in groupby(table.rows, key=lambda row: any(row.cells)) if filled]
+        may_be_blanks = self.any_height and not writes_blanks(table.rows) and has_holes(table.rows)
+        if len(stretches) < 2 or (may_be_blanks and not starts_with_size(flatten(stretches))):
+            return []
+        parts = [replace(table, rows=stretches[0], open_below=True, open_right=True)]
+        for above, rows in pairwise(stretches):
+            # If the line numbers jump, a comment stood in the gap, as it does between the grids of a batch.
+            parts.append(replace(parts[0].untitled(), rows=rows, is_close=above[-1].number + 2 == rows[0].number))
+        parts = self.join(parts)
+        return [] if [len(part.rows) for part in parts] == [len(table.rows)] else parts
 
-def _may_take_titles(paragraph: Paragraph, parts: list[Paragraph], matcher: Matcher) -> bool:
-    """Whether the words are titles even if the rest is no puzzle, or not yet a whole one."""
-    if matcher.vocabulary.is_known:
-        return is_prose(paragraph.rows[0].text) or (starts_with_size(paragraph.rows) and len(parts[0].rows) == 1)
-    return any(split(part, matcher) for part in parts[:1])
-
-
-def _at_size_lines(paragraph: Paragraph, matcher: Matcher) -> list[Paragraph]:
-    """Before each row that is a size line as the first is, or that repeats the column labels."""
-    rows = paragraph.rows
-    first = next((row for row in rows if any(row.cells)), rows[0])
-    has_size, has_labels = starts_with_size(rows[rows.index(first) :]), is_heading(first)
-    if has_size and not matcher.main.any_height and matcher.match(replace(paragraph, rows=[first])).score:
-        return [paragraph]  # that is no size line, but a whole puzzle on one line
-
-    def starts_anew(above: Row, row: Row) -> bool:
-        if row is first or (has_labels and row.cells == first.cells):
-            return row is not first
-        is_like_first = has_size and len(row.filled) == len(first.filled) and starts_with_size([row])
-        is_shorter = row.is_size_line and len(row.filled) == 2 < len("".join(above.cells)) and not row.delimited
-        return is_like_first or is_shorter or bool(SIZE_LINE.fullmatch(" ".join(row.filled[:4])))
-
-    return _parts(paragraph, [r for r, pair in enumerate(pairwise(rows), start=1) if starts_anew(*pair)])
-
-
-def _at_empty_rows(table: Paragraph, matcher: Matcher) -> list[Paragraph] | None:
-    """Empty rows part the grids of a table, unless they may be a board's own."""
-    stretches = [list(group) for filled, group in groupby(table.rows, key=lambda row: any(row.cells)) if filled]
-    may_be_blanks = matcher.main.any_height and not writes_blanks(table.rows) and has_holes(table.rows)
-    if len(stretches) < 2 or matcher.source.range:
-        return None
-    first = replace(table, rows=stretches[0], open_below=True, open_right=True)
-    # If the line numbers jump, a comment stood in the gap, as it does between the grids of a batch.
-    parts, later = [first], replace(first, title=None, comment=None, settings=[], follows=True)
-    for above, rows in pairwise(stretches):
-        parts.append(replace(later, rows=rows, is_close=above[-1].number + 2 == rows[0].number))
-    return None if may_be_blanks and not starts_with_size([row for rows in stretches for row in rows]) else parts
-
-
-def _stacks(paragraph: Paragraph, matcher: Matcher, *, is_unfinished: bool = False) -> Iterator[list[Paragraph]]:
-    """Puzzles of one height, with nothing between them. One size line may stand above them all."""
-    if not all(any(row.cells) for row in paragraph.rows):
-        return
-    for start in (0, 1) if paragraph.rows[0].is_size_line and not matcher.main.any_height else (0,):
-        header, rows = paragraph.rows[:start], paragraph.rows[start:]
-        widths = [matcher.layouts.width_of(row) for row in rows[:1]] + [len(row.cells) for row in rows[:1]]
-        is_open = matcher.main.any_height and matcher.vocabulary.is_known  # then only a line can be told from the next
-        for height in dict.fromkeys([1] if is_open else [1, *widths, *(2 * width for width in widths), *range(2, 9)]):
-            if 0 < height < len(rows) and (is_unfinished or len(rows) % height == 0):
-                body = replace(paragraph, rows=rows, title=paragraph.title if height > 1 else None)
-                tops = range(0, min(len(rows), SAMPLE * height), height)
-                if not any(matcher.match(replace(body, rows=header + rows[top : top + height])).score for top in tops):
-                    continue  # cutting up a long paragraph takes a while
-                parts = _parts(body, list(range(height, len(rows), height)), share_settings=True)
-                yield [replace(part, rows=header + part.rows) for part in parts] if header else parts
-
-
-def _at_drawn_lines(paragraph: Paragraph, matcher: Matcher) -> list[Paragraph] | None:
-    """Where any height would do, a drawn line ends a board, unless there is one under every row."""
-    sheet = matcher.match(paragraph).sheet
-    starts = [r for r, row in enumerate(sheet.lines) if r and row.number in sheet.paragraph.ruled]
-    parts = _parts(replace(sheet.paragraph, rows=sheet.lines, ruled=set()), starts) if starts else []
-    if not parts or matcher.source.range or any(len(part.rows) < 2 for part in parts):
-        return None
-    matcher.source.remark(parts[1].rows[0].number, "follows a drawn line, and is read as a new board")
-    return parts
+    def _stacks(self, paragraph: Paragraph, *, is_whole: bool = True) -> Iterator[list[Paragraph]]:
+        """Puzzles of one height, with nothing between them. One size line may stand above them all."""
+        if not all(any(row.cells) for row in paragraph.rows):
+            return
+        for start in (0, 1) if paragraph.rows[0].is_size_line and not self.any_height else (0,):
+            header, rows = paragraph.rows[:start], paragraph.rows[start:]
+            widths = [width for row in rows[:1] for width in (self.width_of(row), len(row.cells))]
+            heights = [1, *widths, *(2 * width for width in widths), *range(2, 9)]
+            for height in dict.fromkeys([1] if self.any_height and self.vocabulary.is_known else heights):
+                if 0 < height < len(rows) and not (is_whole and len(rows) % height):
+                    body = replace(paragraph, rows=rows, title=paragraph.title if height > 1 else None)
+                    parts = body.cut(range(height, len(rows), height))
+                    yield [replace(part, rows=header + part.rows, settings=paragraph.settings) for part in parts]

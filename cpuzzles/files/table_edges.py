@@ -1,7 +1,8 @@
 """Where a board ends, in a table whose empty cells may be its blanks."""
 
-from collections.abc import Iterator
-from itertools import groupby, product
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from cpuzzles.files.labels import filled_columns
 from cpuzzles.files.rows import Paragraph, Row
@@ -35,10 +36,12 @@ def cuts(table: Paragraph, header: list[Row], source: Source, may_shrink: bool) 
     down, across = range(used[0], used[-1] + 1), range(columns[0], columns[-1] + 1)
     if are_blanks and (frame := _within_borders(table, source, down, across)):
         yield frame, True
-    if are_blanks and not table.open_below and not table.open_right:
-        is_spaced_off = table.title and used[0] and len(rows) != len(rows[0].cells)  # by an empty row below its title
-        if not is_spaced_off or (len(rows) - 1 == len(rows[0].cells) and (any(rows[-1].cells) or not may_shrink)):
-            yield rows[bool(is_spaced_off) :], True
+    if are_blanks and not (table.open_right or table.open_below or table.has_side_margin):
+        width, inner = len(rows[0].cells), rows[bool(table.title and used[0]) : len(rows) - table.has_bottom_margin]
+        if len(rows) in (width, len(inner)):
+            yield rows, True
+        elif len(inner) == width and (any(inner[-1].cells) or not may_shrink):  # empty rows part it from words
+            yield inner, True
     if len(used) == len(down) or ((are_blanks or (may_shrink and not header)) and has_holes(rows)):
         yield window(rows, down, across), False
         if may_shrink and len(columns) < len(across):
@@ -59,15 +62,11 @@ def has_holes(rows: list[Row]) -> bool:
     return len({shape for stretch in stretches for shape in stretch}) > 1
 
 
-def has_inner_blanks(rows: list[Row], left: int = 0) -> bool:
-    return any("" in without_padding(row.cells[left:]) for row in rows)
-
-
 def without_padding(cells: list[str]) -> list[str]:
     return cells[: max((c + 1 for c, cell in enumerate(cells) if cell), default=0)]
 
 
-def window(rows: list[Row], down: range | list[int], across: range | list[int]) -> list[Row]:
+def window(rows: list[Row], down: Sequence[int], across: Sequence[int]) -> list[Row]:
     """Some cells of a table. Those beyond its edges are empty."""
     lines = [rows[r] if r < len(rows) else Row(rows[-1].number + r + 1 - len(rows), "", [], True) for r in down]
     return [row.having([row.cells[c] if c < len(row.cells) else "" for c in across]) for row in lines]
@@ -77,10 +76,10 @@ def _under_header(
     table: Paragraph, header: Row, columns: list[int], used: list[int], are_blanks: bool
 ) -> Iterator[list[Row]]:
     """Rows that each end at their last value, as lists of clues do; and rows as long as the size line says."""
-    rows, words = table.rows, header.tokens
+    rows, words = table.rows, re.sub(r"^([0-9]+)x\1$", r"\1", " ".join(header.tokens)).split()
     left = min(header.cells.index(header.filled[0]), *columns[:1], len(header.cells))
     ragged = [rows[r].having(without_padding(rows[r].cells[left:])) for r in used]
-    has_blanks = are_blanks and (has_inner_blanks(rows, left) or not used)
+    has_blanks = are_blanks and (any("" in row.cells for row in ragged) or not used)
     if not has_blanks and ragged:
         yield ragged
     if are_blanks and all(word.isdigit() and 0 < int(word) <= 2000 for word in words[:2]):
@@ -109,11 +108,17 @@ def _is_amid_borders(row: Row, table: Paragraph, source: Source) -> bool:
 
 
 def _within_borders(table: Paragraph, source: Source, down: range, across: range) -> list[Row] | None:
-    top = table.rows[0].number
-    drawn = {(r - top, c - table.left) for r, c in source.workbook.drawn if r >= top} if source.workbook else set()
-    if not drawn:
+    """The rectangle of bordered cells that holds all the values."""
+    if not (book := source.workbook):
         return None
-    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*drawn, strict=True))
-    has_corners = drawn.issuperset(product((rows[0], rows[-1]), (columns[0], columns[-1])))
-    holds_values = down[0] in rows and down[-1] in rows and across[0] in columns and across[-1] in columns
-    return window(table.rows, rows, columns) if has_corners and holds_values and columns[0] >= 0 else None
+    rows, first, last = {row.number: row for row in table.rows}, table.rows[down[0]].number, table.rows[down[-1]].number
+    tops = [r for r in book.drawn_rows if r <= first and r in rows and not (r - 1 in book.drawn_rows and r - 1 in rows)]
+    bottoms = [r for r in book.drawn_rows if r >= last and r + 1 not in book.drawn_rows]
+    if not tops or not bottoms:
+        return None
+    top, bottom = max(tops), min(bottoms)
+    columns = [c - table.left for r, c in book.drawn if r == top and (bottom, c) in book.drawn]
+    if not columns or not 0 <= min(columns) <= across[0] <= across[-1] <= max(columns):
+        return None
+    lines = [rows.get(r) or Row(r, "", [], True) for r in range(top, bottom + 1)]
+    return window(lines, range(len(lines)), range(min(columns), max(columns) + 1))

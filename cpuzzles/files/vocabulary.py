@@ -19,12 +19,17 @@ _DAMAGED = re.compile(
 _PROSE = re.compile(
     r"(?<![^\W\d_])(?![^\W\d_]*([^\W\d_])\1\1)(?=[^\W\d_]{3})[^\W\d_]*?[aeiouyAEIOUY\u00c0-\u1fff\u3040-\ud7ff]"
 )
+_NUMBERING = re.compile(
+    r"\(?[0-9]{1,5}[.):]|(19|20)[0-9]{2}[01][0-9][0-3][0-9]|[A-Za-z#] ?[0-9]{0,2}[.):]?|([-=*]{2,9}) [0-9]+ \2"
+)
 _LABELS = re.compile(r"\b[A-L]+\b|\b[a-f]+\b")  # of regions, run together
-_DRAWN = re.compile(r"([\xa1-\xff])\1\1")  # how a line of DOS box characters looks in a Western code page
 
 
 class Vocabulary:
-    def __init__(self, is_token: Callable[[str], object] | None) -> None:
+    def __init__(
+        self, is_token: Callable[[str], object] | None, is_setting: Callable[[str], object] | None = None
+    ) -> None:
+        self.is_setting = is_setting or no_token
         self.is_token = lru_cache(4096)(lambda word: is_token is None or bool(is_token(word)))
         self.is_known = not self.is_token("?any/word,")  # false for a puzzle that takes whatever it is given
         self.is_known_token = self.is_token if self.is_known else no_token
@@ -35,12 +40,13 @@ class Vocabulary:
 
     def is_value(self, cell: str) -> bool:
         """Whether this is one cell or several, sound or damaged."""
-        if self.is_cells(cell):
-            return not _DATE_OR_TIME.fullmatch(cell)
+        if self.is_cells(cell):  # which a note such as `check this` is too, where letters label regions
+            is_note = not self.is_token(cell) and (" " in cell or cell.istitle()) and is_prose(cell)
+            return not is_note and not _DATE_OR_TIME.fullmatch(cell)
         return is_damaged(cell) or _is_lettered(cell.split())
 
     def is_word(self, token: str) -> bool:
-        if (len(token) < 2 and token.isascii()) or self.is_token(token) or _DRAWN.search(token):
+        if (len(token) < 2 and token.isascii()) or self.is_token(token):
             return False
         if _DATE_OR_TIME.fullmatch(token):
             return True
@@ -49,13 +55,18 @@ class Vocabulary:
             return len(letters) * 3 > len(token[:200])
         known = sum(self.is_token(character) and not character.isdigit() for character in token[:200])
         is_word = len(set(letters)) >= 2 and len(letters) > known and len(letters) >= min(4, len(token) / 2)
-        return is_word and not is_damaged(token)
+        return (is_word or (len(letters) > 1 and token.istitle() and token.isalpha())) and not is_damaged(token)
 
     def is_title(self, row: Row) -> bool:
         """Whether a line is words, as `Grid 01` is, and not a row with a slip or a label in it."""
         tokens = " ".join(row.filled[:300]).split()
+        if self.is_known and re.fullmatch(r"\(?[0-9]{1,5}\)|N[or°º][. ] ?[0-9]+", " ".join(tokens)):
+            return True
         if self.is_cells(" ".join(tokens)):
-            return self.is_known and any(map(_DATE_OR_TIME.fullmatch, tokens[:2]))
+            dates = filter(_DATE_OR_TIME.fullmatch, tokens[:2])
+            return self.is_known and any(
+                "." not in date or len(date) == 10 for date in dates
+            )  # `2.5.2000` may be a row
         if _is_lettered(tokens) or _is_lettered(tokens[1:]) or is_heading(row):
             return False
         if len(tokens) > 1 and tokens[0].lower().startswith(("row", "line")) and is_label(tokens[0]):
@@ -63,6 +74,15 @@ class Vocabulary:
         words = sum(map(self.is_word, tokens))
         values = sum(self.is_value(token) and not is_prose(token) for token in tokens)
         return words > 0 and (values <= words or (values <= words + 1 and self.is_word(tokens[0]) and len(tokens) > 3))
+
+    def may_be_title(self, row: Row) -> bool:
+        """Whether a line is a title if it turns out to be no row: `12.`, or words where words may be tokens."""
+        words = " ".join(row.filled[:300]).split()
+        if not words or any(map(is_damaged, words)):
+            return False
+        is_numbering = _NUMBERING.fullmatch(" ".join(words)) or _DATE_OR_TIME.fullmatch(words[0])
+        is_mostly_prose = 2 * sum(map(is_prose, words)) >= len(words)  # one word among tokens is a slip
+        return bool(is_numbering or is_mostly_prose or (is_prose(words[0]) and not is_label(words[0])))
 
 
 vocabulary_of = lru_cache(64)(Vocabulary)  # so that what it has learnt of a puzzle's words serves the next input too

@@ -31,6 +31,7 @@ class Workbook:
     def __init__(self, data: bytes, name: str) -> None:
         self._data, self._name = data, name
         self.drawn: set[Square] = set()  # the cells of the sheet last read that have borders or a fill, from 1
+        self.drawn_rows: set[int] = set()
         with self._reading():
             self._refuse_other_archives()
             self._values = self._load(values=True)
@@ -52,7 +53,7 @@ class Workbook:
 
     def rows(self, title: str, within: Range | None) -> Iterator[tuple[int, list[str]]]:
         """Each row that holds anything, with its number, and without the empty cells at its end."""
-        self.drawn = set()
+        self.drawn, self.drawn_rows = set(), set()
         styles: dict[int, bool] = {}
         seen = 0
         with self._reading():
@@ -73,8 +74,11 @@ class Workbook:
                 for column, cell in enumerate(written):
                     if cell.data_type == "f" and cells[column].value is None and cells[column].data_type == "n":
                         texts[column] = NEVER_CALCULATED
-                if number <= 1000:
-                    self.drawn.update((number, c) for c, cell in enumerate(cells[:300], 1) if _is_drawn(cell, styles))
+                if number <= 1000 and (
+                    drawn := [c for c, cell in enumerate(cells[:300], 1) if _is_drawn(cell, styles)]
+                ):
+                    self.drawn.update((number, c) for c in drawn)
+                    self.drawn_rows.add(number)
                 while texts and not texts[-1]:
                     texts.pop()
                 if texts:

@@ -43,6 +43,7 @@ def read_fields(kind: "type[Grid]", lines: list[TextLine]) -> dict[str, Any]:
     fields["rows"] = tuple(_tokens(kind, line, r, across) for r, line in enumerate(body[:down]))
     if len(body) != (wanted := down + height * len(regions)):
         advice = " (leave a blank line between puzzles)" if len(body) > wanted + 1 else ""
+        advice = advice if body else f" (write the grid even if it is empty, with {kind.blank} for each square)"
         before = f"{plural(len(sides), 'line')} of clues and then " if sides else ""
         after = f" and {plural(height, 'row')} of regions" if regions else ""
         raise first.error(f"the size says {before}{plural(down, 'row')}{after}, but there are {len(body)}{advice}")
@@ -78,7 +79,7 @@ def _size_of(kind: "type[Grid]", body: list[TextLine]) -> tuple[int, int]:
     """The size of a puzzle that has no header, where its lines leave no doubt."""
     regions = kind.parts("regions").values()
     if kind.parts("outside") or not all(part.is_alone for part in regions):
-        raise body[0].error(f"expected the size, as ROWS COLUMNS, not {quote(' '.join(body[0].words))}")
+        raise body[0].error("expected the size, as ROWS COLUMNS, on a line above the rest")
     return TextLine(body[0].number, [str(len(body) - kind.corners), str(len(body[0].words) - kind.corners)]).size()
 
 

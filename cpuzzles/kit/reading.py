@@ -86,6 +86,8 @@ def _naming_a_foreign_link(items: Iterator[Any], puzzle: Puzzle, source: Source)
     def with_cause(error: InputError) -> InputError:
         link = source.opening.partition("\n")[0]
         if (name := named_puzzle(link)) and not (puzzle.claims and puzzle.claims(link)):
+            if name == puzzle.name:
+                return InputError(f"this is a link, but the puzzle {quote(name)} declares no `link` to read it by")
             return InputError(f"the link is for the puzzle {quote(name)}, and can't be read as {puzzle.name}")
         return error
 

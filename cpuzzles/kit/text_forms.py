@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from cpuzzles.base.errors import InputError, quote
 from cpuzzles.files.forms import SWITCHES, Form, Sheet
@@ -19,18 +20,21 @@ from cpuzzles.kit.board import Board, TextLine
 from cpuzzles.kit.token_grid import Grid
 
 
-class _Trial:
-    """Tries each spelling of a sheet. The last outcome is kept, since a sheet is read just after it is recognised."""
+class _Trial(NamedTuple):
+    """Tries each spelling of a sheet."""
 
-    def __init__(self, read: Callable[[Any], Any], spellings: Callable[[Sheet], Iterator[Any]]) -> None:
-        self._read, self._spellings = read, spellings
-        self._last: tuple[Sheet, Any] | None = None
+    parse: Callable[[Any], Any]
+    spellings: Callable[[Sheet], Iterator[Any]]
 
     def outcome(self, sheet: Sheet) -> Any:
         """The instance, or else the error of the first spelling."""
-        if self._last is None or self._last[0] is not sheet:
-            self._last = sheet, self._try(sheet)
-        return self._last[1]
+        for spelling in () if self in sheet.outcomes else self.spellings(sheet):
+            try:
+                sheet.outcomes[self] = self.parse(spelling)
+                break
+            except Exception as error:  # an author's code may trip in any way over what it doesn't expect
+                sheet.outcomes.setdefault(self, error)
+        return sheet.outcomes.setdefault(self, InputError("the input holds no puzzle"))
 
     def recognises(self, sheet: Sheet) -> bool:
         return not isinstance(self.outcome(sheet), Exception)
@@ -41,15 +45,6 @@ class _Trial:
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
-
-    def _try(self, sheet: Sheet) -> Any:
-        faults: list[Exception] = []
-        for spelling in self._spellings(sheet):
-            try:
-                return self._read(spelling)
-            except Exception as error:  # an author's code may trip in any way over what it doesn't expect
-                faults.append(error)
-        return faults[0] if faults else InputError("the input holds no puzzle")
 
 
 def read_board(kind: type[Board], source: Source, options: Mapping[str, Any]) -> Iterator[Any]:
@@ -64,6 +59,7 @@ def answer_lines(source: Source, board: Board) -> list[TextLine]:
     return [TextLine(*line) for sheet in sheets if isinstance(sheet, Sheet) for line in words_in(sheet)]
 
 
+@lru_cache(64)
 def _lines_form(kind: type[Board]) -> Form:
     """The form that a board's `from_lines` reads."""
     takes_any_word = kind.is_token("?any/word,")

@@ -68,7 +68,7 @@ def test_a_squeezed_pair_of_slashes_is_mended():
         (fpuzzles(littlekillersum=[{"cell": "R0C0", "value": 9}]), "direction"),
         (f"thermometer: r1c1 then r1c2\n{BLANK}", "named like r3c5"),
         (f"whispers: far = r1c1 r1c2\n{BLANK}", "not a whole number"),
-        (f"thermo: r1c1 r1c2\n{BLANK}", "thermo"),
+        (f"thermos: r1c1 r1c2\n{BLANK}", "thermos"),
         (f"zigzag: r1c1 r1c2\n{BLANK}", "zigzag"),
     ],
     ids=lambda value: value[-20:],

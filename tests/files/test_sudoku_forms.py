@@ -189,7 +189,7 @@ def test_labels():
         ("123456789" * 80 + ".........", "r9c9 has no candidate"),
         (f"quizzes,solutions\n6.90070E+78,{FULL_LINE}", "rounded"),
         (f"{LINE} {'111222333' * 3}{'444555666' * 3}{'777888999' * 3}", "jigsaw"),
-        ("thermo: r1c1 r1c2\n" + PLAIN, "thermo"),
+        ("thermos: r1c1 r1c2\n" + PLAIN, "thermos"),
         (json.dumps({"grid": DIGITS, "arrows": [[1, 2]]}), "arrows"),
         ("[[1, 2, ..., 4], [1, 2, ..., 4]]", "NumPy"),
         ("hello", "no sudoku"),

@@ -96,7 +96,7 @@ def _is_header(sheet: Sheet, cells: Cells) -> bool:
     if len(first.filled) == 1:
         return max(len(str(number)) for number in sheet.header) < len(cells[0])
     if "" in first.cells and "" in symbols_in(cells):
-        return False
+        return first.is_padded or sheet.header[0] > 3  # which no clue in a corner can be
     return len(first.filled) != len(sheet.lines[0].filled) or (sheet.header[1] == 2 and bool(symbols_in(cells) & DOTS))
 
 

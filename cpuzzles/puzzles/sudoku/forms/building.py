@@ -66,7 +66,7 @@ def _drawn_box(sheet: Sheet, size: int) -> tuple[int, int] | None:
         raise InputError(f"the bars stand at different places in each row: {advice}")
     if len(set(groups)) == 1 and len(set(groups[0])) == 1 and 1 < (width := groups[0][0]) < size:
         return size // width, width
-    tops = [0, *(r for r, row in enumerate(sheet.lines) if r and row.number in sheet.paragraph.ruled), size]
+    tops = [0, *(r for r, row in enumerate(sheet.lines) if r and row.follows == "rule"), size]
     heights = {below - above for above, below in pairwise(tops)}
     return (height, size // height) if len(heights) == 1 and 1 < (height := heights.pop()) < size else None
 

@@ -22,7 +22,7 @@ def is_grid(sheet: Sheet) -> float:
         return 0.0
     height, width, used = len(cells), len(cells[0]), symbols_in(cells)
     if tables.is_sparse(sheet):
-        return tables.likelihood(sheet)
+        return tables.Table(sheet).likelihood()
     if "" in used and sheet.paragraph.is_table and not _between_bars(sheet):
         return 0.0
     if _beside_solution(cells) or _has_labels_below(sheet, cells):
@@ -53,7 +53,7 @@ def read_grid(sheet: Sheet) -> Iterator[Sudoku | InputError]:
         form = "killer" if has_totals else "jigsaw or --from killer"
         raise InputError(f"a second grid follows the first, as labels of regions or cages do: add --from {form}")
     if tables.is_sparse(sheet):
-        grids = _without_solutions(tables.grids_in(sheet))
+        grids = _without_solutions(tables.Table(sheet).grids())
     elif len(sheet.header) > 1 and not _has_size(sheet, len(cells[0])):
         raise InputError(f"the size line says {quote(sheet.header_text)}, but the rows have {len(cells[0])} cells")
     else:
@@ -102,23 +102,16 @@ def _has_size(sheet: Sheet, width: int) -> bool:
     """Whether any header is the size, the shape of a box, or one number, which may count the grids."""
     if not sheet.header:
         return True
-    separators, has_blanks = len(re.findall("[,;\t]", sheet.header_lines[0].text)), "" in symbols_in(sheet.rows)
-    if sheet.paragraph.is_table and sheet.header_text.isdigit() and (has_blanks or separators or sheet.source.workbook):
-        may_be_given = has_blanks and (separators >= 3 or not sheet.has_edges or _is_top_row(sheet))
-        return sheet.header[0] == len(sheet.rows) == width and not may_be_given
+    line, book = sheet.header_lines[0], sheet.source.workbook
+    if sheet.paragraph.is_table and sheet.header_text.isdigit() and not line.is_padded:
+        # It may be a given in the top row, unless there are enough rows below it, or it stands above the borders.
+        is_apart = any(sheet.rows[-1]) or bool(book and book.drawn and line.number not in book.drawn_rows)
+        return sheet.header[0] == len(sheet.rows) == width and sheet.has_edges and is_apart
     first, *rest = sheet.header
     if len(rest) == 1 and len(sheet.header_lines) == 1:
         is_box = width == first * rest[0] and ("x" in sheet.header_text.lower() or not sheet.paragraph.is_table)
         return is_box or first == rest[0] == width or (first == rest[0] and not sheet.has_edges)
     return not rest and len(str(first)) < min(width - 1, 7)
-
-
-def _is_top_row(sheet: Sheet) -> bool:
-    """A workbook's lone number is a given if a row is missing below it, unless it stands above the borders."""
-    book = sheet.source.workbook
-    if not book or any(sheet.rows[-1]):
-        return False
-    return not book.drawn or any(row == sheet.header_lines[0].number for row, _ in book.drawn)
 
 
 def _are_small_puzzles(sheet: Sheet) -> bool:

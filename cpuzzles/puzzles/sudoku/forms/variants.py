@@ -25,7 +25,7 @@ OTHER_RULES = re.compile(
     r"|x.?sums?|xv|fog|samurai)\b",
     re.IGNORECASE,
 )
-STATED_RULE = re.compile(r"([a-z][\w -]*):(?:[\w ,]*=)?(?:[ ,]*r[0-9]+c[0-9]+)+", re.IGNORECASE)  # `name: r1c1 r1c2`
+STATED_RULE = re.compile(r"([a-z][\w -]*):(?:[\w ,]*=)?(?:[ ,>-]*r[0-9]+c[0-9]+)+", re.IGNORECASE)  # `name: r1c1 r1c2`
 KNOWN_RULES = re.compile(r"\b(killer|jigsaw|diagonal|irregular|sudoku.?x|x.?sudoku)\b", re.IGNORECASE)
 
 _DIAGONALS = {"main": ["main"], "anti": ["anti"], "none": [], "no": [], "false": []}
@@ -87,7 +87,8 @@ def _in_own_words(name: str, value: str) -> list[tuple[str, str]]:
 
 def _as_key(name: str) -> str:
     """People also write `anti-knight` and `little killer sum`."""
-    return re.sub("[ -]", "", name.removeprefix(USERS_RULE))
+    key = re.sub("[ -]", "", name.removeprefix(USERS_RULE))
+    return "thermometer" if key == "thermo" else key
 
 
 def _variant_rules(key: str, value: str) -> list[VariantRule]:
@@ -107,7 +108,7 @@ def _numbers_and_squares(key: str, value: str) -> tuple[list[int], list[Square]]
         if (number := XV_NUMBERS[word] if key == "xv" and word in XV_NUMBERS else whole_number(word)) is None:
             raise InputError(f"'{key}' has {quote(word)} before its '=', which is not a whole number")
         numbers.append(number)
-    return numbers, list(map(square_named, words_of(after)))
+    return numbers, list(map(square_named, words_of(re.sub("-+>?|>", " ", after))))
 
 
 def square_named(name: object) -> Square:
