@@ -4,7 +4,9 @@ A clue is the number of squares in its rectangle. A `?` is a clue that doesn't s
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import product
+from operator import or_
 
 from cpuzzles import kit
 from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, checks, plural, puzzlink, square_name, tatham
@@ -14,16 +16,18 @@ def build(board: "Shikaku") -> "kit.Model":
     """`answer[square, neighbour]` is 1 for a border between them. A solution has each square's region number."""
     model = kit.Model(board)
     border = model.answer_regions(board.graph)
-    clues = set(board.filled)
-    shapes = [shape for clue in sorted(clues) for shape in rectangles(board, clue, clues - {clue})]
+    clue_bits = [sum(1 << column for column, token in enumerate(row) if token != "-") for row in board.rows]
+    shapes = [shape for clue in board.filled for shape in rectangles(board, clue, clue_bits)]
     model.add_tiling(border, shapes, rule="each region is a rectangle with one clue, which is its size")
     model.settings |= LEAN
     return model
 
 
-def rectangles(board: "Shikaku", clue: Square, others: set[Square]) -> Iterator[frozenset[Square]]:
-    """Each rectangle of the clue's size that holds it, and none of the other clues."""
+def rectangles(board: "Shikaku", clue: Square, clue_bits: list[int]) -> Iterator[frozenset[Square]]:
+    """Each rectangle of the clue's size that holds it, and no other. `clue_bits` marks each row's clues."""
     row, column = clue
+    others = clue_bits.copy()
+    others[row] -= 1 << column
     if board[clue] == "?":
         sides = [(r + 1, c + 1) for r, c in board.squares]
     else:
@@ -31,10 +35,10 @@ def rectangles(board: "Shikaku", clue: Square, others: set[Square]) -> Iterator[
         sides = [(height, size // height) for height in range(1, board.height + 1) if size % height == 0]
     for height, width in sides:
         for top in range(max(row - height + 1, 0), min(row, board.height - height) + 1):
+            blocked = reduce(or_, others[top : top + height])  # the columns with another clue in these rows
             for left in range(max(column - width + 1, 0), min(column, board.width - width) + 1):
-                rows, columns = range(top, top + height), range(left, left + width)
-                if others.isdisjoint(product(rows, columns)):
-                    yield frozenset(product(rows, columns))
+                if (blocked >> left) % (1 << width) == 0:
+                    yield frozenset(product(range(top, top + height), range(left, left + width)))
 
 
 def check(board: "Shikaku", solution: Rows) -> str | None:

@@ -12,9 +12,9 @@ from cpuzzles.kit.graphs import Graph
 from cpuzzles.kit.instance import Instance
 from cpuzzles.kit.layout import EdgesPart, GridPart, Layout, ListPart, Part, RegionsPart
 from cpuzzles.kit.linear import Linear
-from cpuzzles.kit.modelling.core import Expression, Given, as_linear, as_list, mind_the_clock
+from cpuzzles.kit.modelling.core import Expression, Given, as_linear, as_list, linear_of_variable, mind_the_clock
 from cpuzzles.kit.modelling.logic import LogicModel
-from cpuzzles.kit.modelling.variables import Cells, EdgeVariables
+from cpuzzles.kit.modelling.variables import Cells, EdgeBooleans, EdgeVariables
 
 NO_LAYOUT = Layout(ListPart(0))
 
@@ -28,7 +28,7 @@ class AnswerModel(LogicModel):
         self.layout = NO_LAYOUT
         self._cells: tuple[Linear, ...] = ()
         self._answer: Any = None
-        self._cell_of: dict[int, int] = {}  # by variable
+        self._cell_of: dict[int, int] = {}  # by variable; filled when a given first needs it
 
     @property
     def cells(self) -> tuple[Linear, ...]:
@@ -93,19 +93,24 @@ class AnswerModel(LogicModel):
         """
         if height < 1 or width < 1:
             raise InputError("the rows of a model's answer must all have the same length, of 1 or more")
-        variables, domain, proto = {}, cp_model.Domain(low, high), self.proto
-        for square in squares(height, width) if only is None else only:
-            mind_the_clock()
-            if one_hot:
-                variables[square] = self.new_one_hot(range(low, high + 1))
-            else:
-                variables[square] = cp_model.IntVar(proto).with_name(square_name(square)).with_domain(domain)
-        cells: Cells = self._add_part(GridPart(height, width), [variables.get(s, 0) for s in squares(height, width)])
-        return cells
+        board, proto = squares(height, width), self.proto
+        wanted = board if only is None else list(only)
+        variables: dict[Square, Expression] = {}
+        if one_hot:
+            variables = {square: self.new_one_hot(range(low, high + 1)) for square in wanted}
+        else:
+            for square, index in zip(wanted, self._new_indices(len(wanted), low, high), strict=True):
+                if not index % 256:
+                    mind_the_clock()
+                variables[square] = cp_model.IntVar(proto, index).with_name(square_name(square))
+        grid = Cells(in_rows([variables.get(square, 0) for square in board], width))
+        self._add_part(GridPart(height, width), flatten(grid.linears), grid)
+        return grid
 
     def answer_edges(self, graph: Graph, *, high: int = 1) -> EdgeVariables:
         """Make the answer a choice among a graph's edges. Each is used from 0 to `high` times."""
-        edges: EdgeVariables = self._add_part(EdgesPart(graph), [self.new_int_var(0, high) for _ in graph.edges])
+        edges = self.new_edge_vars(graph, high=high)
+        self._add_part(EdgesPart(graph), map(as_linear, edges.values()), edges)
         return edges
 
     def answer_regions(self, graph: Graph) -> EdgeVariables:
@@ -113,7 +118,8 @@ class AnswerModel(LogicModel):
 
         Pass these borders to `add_partition` or `add_tiling`, which keep a border from ending inside a region.
         """
-        borders: EdgeVariables = self._add_part(RegionsPart(graph), self.new_bool_vars(len(graph.edges)))
+        borders = EdgeBooleans(graph, self._new_indices(len(graph.edges), 0, 1), self.proto, self.new_constant(1))
+        self._add_part(RegionsPart(graph), map(linear_of_variable, borders.indices), borders)
         return borders
 
     def given(self, expression: Expression, value: int, name: str | None = None) -> None:
@@ -147,27 +153,28 @@ class AnswerModel(LogicModel):
     def _narrowing(self, expression: Expression, value: int) -> tuple[int | None, int, int | None]:
         """The variable that gives the expression this value, if one does; its own value; and the answer's cell."""
         if isinstance(expression, cp_model.IntVar):
-            return expression.index, value, self._cell_of.get(expression.index)
+            return expression.index, value, self._cell_with(expression.index)
         linear = as_linear(expression)
         if value in (choices := self.one_hot.get(linear, {})):
-            return choices[value], 1, self._cell_of.get(linear.variables[0])
+            return choices[value], 1, self._cell_with(linear.variables[0])
         return None, value, self.cells.index(linear) if linear.variables and linear in self.cells else None
 
-    def _add_part(self, part: Part, expressions: list[Expression]) -> Any:
+    def _cell_with(self, variable: int) -> int | None:
+        if not self._cell_of:
+            self._cell_of.update({each: index for index, cell in enumerate(self._cells) for each in cell.variables})
+        return self._cell_of.get(variable)
+
+    def _add_part(self, part: Part, cells: Iterable[Linear], arranged: Cells | EdgeVariables) -> None:
         """Edges, regions and a grid add up to one answer. A second part of the same kind replaces the first."""
         runs = zip(self.layout.parts, self.layout.split(self.cells), strict=True)
         kept = [(other, run) for other, run in runs if not isinstance(other, type(part) | ListPart)]
-        cells = (*flatten(run for _, run in kept), *map(as_linear, expressions))
-        self._set(cells, Layout(*(other for other, _ in kept), part))
-        arranged = self._arranged(part, expressions)
+        self._set((*flatten(run for _, run in kept), *cells), Layout(*(other for other, _ in kept), part))
         if not kept:
             self._answer = arranged  # saves making each variable's Python object a second time
-        return arranged
 
     def _set(self, cells: tuple[Linear, ...], layout: Layout) -> None:
         self._cells, self.layout, self.has_answer = cells, layout, True
-        self._answer = None
-        self._cell_of = {variable: index for index, cell in enumerate(cells) for variable in cell.variables}
+        self._answer, self._cell_of = None, {}
 
     def _arranged(self, part: Part, expressions: list[Expression]) -> Any:
         if isinstance(part, ListPart):

@@ -72,7 +72,8 @@ class CoreModel(cp_model.CpModel):
     def __init__(self, instance: Instance | None = None) -> None:
         super().__init__()
         self.instance = instance
-        self.rules: list[Rule] = []
+        self._rules: list[Rule] = []
+        self._pending_rules: list[tuple[int, Iterable[Rule]]] = []  # of `add_many`, each with its place in the above
         self.givens: list[Given] = []
         self.graph_constraints: list[GraphConstraint] = []
         self.placements: list[int] = []  # the Booleans of a tiling's pieces, for a solver to branch on
@@ -85,6 +86,18 @@ class CoreModel(cp_model.CpModel):
         self._open_rule: _OpenRule | None = None
         # Each look at the proto costs a microsecond or two.
         self._variables, self._constraints = self.proto.variables, self.proto.constraints
+
+    @property
+    def rules(self) -> list[Rule]:
+        """The named rules, in the order in which they were stated."""
+        while self._pending_rules:
+            place, rules = self._pending_rules.pop()
+            self._rules[place:place] = rules
+        return self._rules
+
+    @rules.setter
+    def rules(self, rules: list[Rule]) -> None:
+        self._rules, self._pending_rules = rules, []
 
     def rule(
         self, name: str, where: Iterable[Square] = (), *, kind: RuleKind | None = None
@@ -114,7 +127,7 @@ class CoreModel(cp_model.CpModel):
         finally:
             self._open_rule = rule
             if rule:
-                rule.left_out.update(range(first, len(self._constraints)))
+                rule.left_out.extend(range(first, len(self._constraints)))
 
     def add_many(
         self,
@@ -124,7 +137,8 @@ class CoreModel(cp_model.CpModel):
     ) -> None:
         """A constraint on each list of literals, which are as in the proto. It is for the global constraints' own use.
 
-        `rules` has a name and squares for each constraint. It does what a `rule` block around each would do, sooner.
+        `rules` has a name and squares for each constraint, as a `rule` block around it would. Solving needs no names,
+        so they are read only when someone asks for the model's rules.
         """
         first, append, constraint = len(self._constraints), self._constraints.append, cp_model_helper.ConstraintProto()
         literals = getattr(constraint, kind).literals  # copying one constraint is quicker than reaching into each
@@ -135,7 +149,8 @@ class CoreModel(cp_model.CpModel):
             literals.extend(members)
             append(constraint)
         if not self._open_rule:
-            self.rules += [Rule(name, range(at, at + 1), where) for at, (name, where) in enumerate(rules, first)]
+            named = (Rule(name, range(at, at + 1), where) for at, (name, where) in enumerate(rules, first))
+            self._pending_rules.append((len(self._rules), named))
 
     def narrow(self, given: Given) -> None:
         """The last step of `given`, for a caller who knows the variable's domain, and that it holds the value."""
@@ -228,10 +243,15 @@ class CoreModel(cp_model.CpModel):
 
     def new_bool_vars(self, count: int) -> list[cp_model.IntVar]:
         """So many Booleans without names, at consecutive indices. It is several times quicker than one at a time."""
+        proto = self.proto
+        return [cp_model.IntVar(proto, index) for index in self._new_indices(count, 0, 1)]
+
+    def _new_indices(self, count: int, low: int, high: int) -> range:
+        """Add so many variables to the proto, without making OR-Tools' Python object for each."""
         mind_the_clock()
-        proto, first = self.proto, len(self._variables)
-        self._variables.extend([_BOOLEAN_VARIABLE] * count)
-        return [cp_model.IntVar(proto, index) for index in range(first, first + count)]
+        first = len(self._variables)
+        self._variables.extend([_variable_proto(low, high)] * count)
+        return range(first, first + count)
 
     def new_int_var(self, lb: Any, ub: Any, name: str = "") -> cp_model.IntVar:
         mind_the_clock()
@@ -268,25 +288,33 @@ class CoreModel(cp_model.CpModel):
 class _OpenRule:
     """A `with model.rule(...)` block. A model may have thousands, and `contextmanager` takes twice as long."""
 
+    __slots__ = ("first", "kind", "left_out", "model", "name", "where")
+
     def __init__(self, model: CoreModel, name: str, where: tuple[Square, ...], kind: RuleKind | None) -> None:
         self.model, self.name, self.where, self.kind = model, name, where, kind
-        self.left_out: set[int] = set()
+        self.left_out: list[int] = []
 
     def __enter__(self) -> None:
         self.first, self.model._open_rule = len(self.model._constraints), self
 
-    def __exit__(self, failure: object, *details: object) -> None:
-        self.model._open_rule = None
+    def __exit__(self, failure: object, error: object, traceback: object) -> None:
+        model = self.model
+        model._open_rule = None
         if failure is None:
-            constraints: Sequence[int] = range(self.first, len(self.model._constraints))
+            constraints: Sequence[int] = range(self.first, len(model._constraints))
             if self.left_out:
-                constraints = tuple([index for index in constraints if index not in self.left_out])
-            self.model.rules.append(Rule(self.name, constraints, self.where, self.kind))
+                constraints = tuple(sorted(set(constraints).difference(self.left_out)))
+            model._rules.append(Rule(self.name, constraints, self.where, self.kind))
 
 
 _BOOLEAN = cp_model.Domain(0, 1)
-_BOOLEAN_VARIABLE = cp_model_helper.IntegerVariableProto()
-_BOOLEAN_VARIABLE.domain.extend((0, 1))
+
+
+@lru_cache(maxsize=64)
+def _variable_proto(low: int, high: int) -> cp_model_helper.IntegerVariableProto:
+    variable = cp_model_helper.IntegerVariableProto()
+    variable.domain.extend(cp_model.Domain(low, high).flattened_intervals())
+    return variable
 
 
 def mind_the_clock() -> None:
@@ -302,17 +330,17 @@ def as_list(numbers: Any) -> list[int]:
 
 def as_linear(expression: Expression) -> Linear:
     if isinstance(expression, cp_model.IntVar):
-        return _linear_of_variable(expression.index)
+        return linear_of_variable(expression.index)
+    if isinstance(expression, cp_model.LinearExpr) and expression.is_integer():
+        flat = cp_model_helper.FlatIntExpr(expression)
+        return Linear(tuple([variable.index for variable in flat.vars]), tuple(flat.coeffs), flat.offset)
     if isinstance(expression, int | Integral):
-        return Linear(offset=int(expression))
-    if not isinstance(expression, cp_model.LinearExpr) or not expression.is_integer():
-        raise InputError(f"expected a variable, a whole number or a sum of them, not {expression!r}")
-    flat = cp_model_helper.FlatIntExpr(expression)
-    return Linear(tuple([variable.index for variable in flat.vars]), tuple(flat.coeffs), flat.offset)
+        return Linear((), (), int(expression))
+    raise InputError(f"expected a variable, a whole number or a sum of them, not {expression!r}")
 
 
 @lru_cache(maxsize=2**14)
-def _linear_of_variable(index: int) -> Linear:
+def linear_of_variable(index: int) -> Linear:
     """Plain data belongs to no model, so the models of a batch can share it."""
     return Linear((index,), (1,))
 

@@ -50,7 +50,9 @@ class LogicModel(CoreModel):
 
     def new_edge_vars(self, graph: Graph, *, high: int = 1) -> EdgeVariables:
         """A new variable from 0 to `high` for each edge of a graph."""
-        return EdgeVariables(graph, [self.new_int_var(0, high) for _ in graph.edges], self.new_constant(0))
+        proto = self.proto
+        variables = [cp_model.IntVar(proto, index) for index in self._new_indices(len(graph.edges), 0, high)]
+        return EdgeVariables(graph, variables, self.new_constant(0))
 
     def bounds(self, linear: Linear, domains: Mapping[int, Any] | None = None) -> tuple[int, int]:
         choices = self.one_hot.get(linear)
@@ -89,8 +91,10 @@ class LogicModel(CoreModel):
     def equals(self, expression: Expression, value: int) -> Any:
         """The literal that is true exactly when the expression has this value. For a grid, the grid of those."""
         if isinstance(expression, Cells):
-            return Cells(tuple(self.equals(cell, value) for cell in row) for row in expression)
-        linear = as_linear(expression)
+            return Cells(tuple([self._equals(cell, value) for cell in row]) for row in expression.linears)
+        return self._equals(as_linear(expression), value)
+
+    def _equals(self, linear: Linear, value: int) -> Any:
         if choices := self.one_hot.get(linear):
             return self.variable(choices[value]) if value in choices else self.new_constant(0)
         if (linear, value) not in self._equalities:

@@ -1,6 +1,6 @@
 """Covering a board without overlap: with regions of given shapes, with any regions, or with placed shapes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cpuzzles.base.errors import InputError
@@ -8,7 +8,7 @@ from cpuzzles.base.grids import square_name, squares
 from cpuzzles.kit.graphs import Node
 from cpuzzles.kit.modelling.core import mind_the_clock
 from cpuzzles.kit.modelling.logic import LogicModel
-from cpuzzles.kit.modelling.variables import Cells, EdgeVariables
+from cpuzzles.kit.modelling.variables import Cells, EdgeBooleans, EdgeVariables
 from cpuzzles.kit.shapes import Shape
 
 Literal = Any
@@ -32,10 +32,10 @@ def add_tiling(
                 covering[node].add(index)
     except KeyError as error:
         raise InputError(f"a shape covers {error.args[0]!r}, which is not a node of the graph") from None
-    rules = ((f"{graph.name(node)} lies in one region", graph.squares_at(node)) for node in covering)
+    rules = ((f"{graph.name(node)} lies in one region", graph.squares_at(node)) for node in graph.nodes)
     model.add_many("exactly_one", map(sorted, covering.values()), rules)
     with model.rule(rule):
-        cuts = zip(graph.edges, [model.literal(border).index for border in borders.values()], strict=True)
+        cuts = zip(graph.edges, _indices(model, borders), strict=True)
         model.add_many("exactly_one", ([border, *sorted(covering[a] & covering[b])] for (a, b), border in cuts))
     return used
 
@@ -79,6 +79,12 @@ def add_shapes(model: LogicModel, covered: Cells, shapes: Iterable[Iterable[Node
     for square, literals in covering.items():
         model.add_exactly_one([~model.literal(covered[square]), *literals])
     return used
+
+
+def _indices(model: LogicModel, borders: EdgeVariables) -> Sequence[int]:
+    if isinstance(borders, EdgeBooleans):
+        return borders.indices
+    return [model.literal(border).index for border in borders.values()]
 
 
 def _new_choices(model: LogicModel, shapes: Iterable[Iterable[Node]]) -> dict[Shape, Literal]:

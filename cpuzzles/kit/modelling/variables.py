@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property
 from typing import Any
 
+from ortools.sat.python import cp_model
+
 from cpuzzles.base.grids import Square
 from cpuzzles.kit.graphs import Edge, Graph, Node
-from cpuzzles.kit.modelling.core import Expression
+from cpuzzles.kit.linear import Linear
+from cpuzzles.kit.modelling.core import Expression, as_linear
 
 
 def negated(literal: Expression) -> Expression:
@@ -21,6 +24,11 @@ class Cells(tuple[Any, ...]):
     def _rows(self) -> tuple[Any, ...]:
         """A plain tuple is several times quicker to index."""
         return tuple(iter(self))
+
+    @cached_property
+    def linears(self) -> list[list[Linear]]:
+        """The rows as plain data. Taking a sum apart is slow, so it is done once."""
+        return [[as_linear(cell) for cell in row] for row in self._rows]
 
     def __getitem__(self, key: Any) -> Any:
         try:
@@ -78,3 +86,15 @@ class EdgeVariables(Mapping[Edge, Expression]):
     def __invert__(self) -> "EdgeVariables":
         """The opposite literals: of borders, the edges within regions."""
         return EdgeVariables(self.graph, map(negated, self.values()), negated(self.elsewhere))
+
+
+class EdgeBooleans(EdgeVariables):
+    """A Boolean for each edge, by its index. A tiling needs no more, so OR-Tools' objects are made on demand."""
+
+    def __init__(self, graph: Graph, indices: range, proto: cp_model.CpModelProto, elsewhere: Expression) -> None:
+        self.graph, self.indices, self._proto, self.elsewhere = graph, indices, proto, elsewhere
+
+    @cached_property
+    def _by_edge(self) -> dict[Edge, Expression]:  # type: ignore[override]
+        pairs = zip(self.graph.edges, self.indices, strict=True)
+        return {edge: cp_model.IntVar(self._proto, index) for edge, index in pairs}
