@@ -4,6 +4,7 @@ Excel recalculates a workbook that asks it to. LibreOffice shows the saved value
 missing.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from xml.dom.minidom import Element
@@ -16,6 +17,10 @@ from cpuzzles.files.ranges import MOST_COLUMNS, MOST_ROWS, Range, split_sheet
 from cpuzzles.files.sheet_xml_out import children
 
 MOST_TRACED = 2000  # formulas. In a workbook with more, all count as out of date
+
+# Calls that may read cells which they don't name: the end of a range that is computed, as in A1:INDEX(...), and the
+# functions that move a range or stretch it to the size of another.
+READS_FURTHER = re.compile(r":|\b(INDIRECT|OFFSET|SUMIF|AVERAGEIF|LOOKUP)\(", re.IGNORECASE)
 
 
 class Area(NamedTuple):
@@ -72,9 +77,8 @@ def _formulas(title: str, sheet: Element) -> Iterator[Formula]:
                 text = Translator(*shared.setdefault(element.getAttribute("si"), (text, name))).translate_formula(name)
             tokens = Tokenizer(text).items
             reads = [_area(title, token.value) for token in tokens if token.subtype == Token.RANGE]
-            is_plain = text != "=" and not any(
-                token.value.upper().endswith(("INDIRECT(", "OFFSET(")) for token in tokens
-            )
+            calls = [token.value for token in tokens if token.type == Token.FUNC]
+            is_plain = text != "=" and not any(READS_FURTHER.search(call) for call in calls)
         except (TokenizerError, TranslatorError, ValueError, IndexError):
             reads, is_plain = [], False
         yield Formula(title, cell, _area(title, owned or "A:XFD"), reads if is_plain else None)

@@ -5,7 +5,7 @@ import openpyxl
 
 from cpuzzles.files.workbook_copy_out import WorkbookCopy
 
-KEPT = {"A1": "=1+1", "A2": "=SUM(A1,Z:Z)", "A3": "=Other!D4"}
+KEPT = {"A1": "=1+1", "A2": "=SUM(A1,Z:Z)", "A3": "=Other!D4", "A5": "=VLOOKUP(1,X1:Y2,2)"}
 STALE = {
     "B1": "=SUM(C3:E5)",
     "B2": "=B1*2",
@@ -13,6 +13,9 @@ STALE = {
     "B4": '=INDIRECT("D4")',
     "B5": "=answer",
     "B6": "=Other!A1",
+    "B7": "=SUM(C4:INDEX(F4:F5,1))",
+    "B8": "=SUM(INDEX(C4:C5,1):F4)",
+    "B9": '=SUMIF(X1:Y2,">0",C3)',
 }
 
 
