@@ -106,7 +106,7 @@ def answer_figure(item: Instance | Generated, number: int, time_limit: float | N
 
 def _doubt(instance: Instance, result: Result, seconds: float | None) -> str:
     """Why a reader's right answer might differ from this one. Plans and certain cells carry their own words."""
-    if result.solution is None or result.objective is not None or result.safe is not None:
+    if result.solution is None or result.objective is not None or result.forced is not None:
         return ""
     counted = count(instance, limit=2, time_limit=seconds)
     if (counted.count or 0) > 1:

@@ -58,7 +58,7 @@ def answer_picture(item: Generated) -> Picture:
 
 def has_findings(result: Result) -> bool:
     """Whether it holds anything for a puzzle to write or draw: a solution, certain cells or a bound."""
-    return result.solution is not None or result.safe is not None or bool(result.lower_bound)
+    return result.solution is not None or result.forced is not None or bool(result.lower_bound)
 
 
 def on_one_line(instance: Instance) -> str:

@@ -8,7 +8,7 @@ from cpuzzles.base.errors import Cause
 from cpuzzles.base.grids import Square
 from cpuzzles.base.lazy import Lazy
 from cpuzzles.base.text import decimal
-from cpuzzles.kit.events import Probabilities, Solution
+from cpuzzles.kit.events import Forced, Probabilities, Solution
 from cpuzzles.kit.instance import Instance
 
 Status = Literal["solved", "unsolvable", "unknown", "invalid", "error"]
@@ -54,6 +54,11 @@ class Result:
     seconds: float = 0.0
     stats: Mapping[str, float] = field(default_factory=FrozenDict, hash=False)
     subject: Instance | None = field(default=None, repr=False)  # the instance itself
+
+    @property
+    def forced(self) -> Forced | None:
+        """The cells proved to be the same in every solution, or None if the search didn't look for such cells."""
+        return None if self.safe is None else Forced(self.safe, self.mines or (), self.probabilities)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON record."""

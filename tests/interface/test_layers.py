@@ -69,3 +69,13 @@ def test_every_lazy_import_names_something():
     assert len(targets) > 100
     defined = r"(?m)^(?:def |class |from .* import )?(?:\w+, )*{}\b"
     assert [(home, name) for home, name in targets if not re.search(defined.format(name), sources.get(home, ""))] == []
+
+
+def test_only_minesweeper_reads_its_own_fields_of_a_result():
+    """Other code asks for `result.forced`, the cells that are the same in every solution."""
+    readers = {
+        path.relative_to(ROOT / "cpuzzles").as_posix()
+        for path in ROOT.glob("cpuzzles/**/*.py")
+        if "minesweeper" not in path.parts and re.search(r"\.(safe|mines)\b", path.read_text("utf-8"))
+    }
+    assert {path for path in readers if not path.startswith(("web/", "cli/play"))} == {"kit/events.py", "kit/result.py"}

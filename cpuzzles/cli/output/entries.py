@@ -111,7 +111,7 @@ class Answer(Entry):
     def table(self) -> Table:
         result = self.result
         rows = [] if result.status == "solved" else [[f"# {verdict(result)}"]]
-        if result.solution is None and result.safe is None:
+        if result.solution is None and result.forced is None:
             return rows
         cells = self.puzzle.table(self.subject, result) if self.puzzle.table else as_grid(result.solution)
         return rows + [list(row) for row in cells]

@@ -146,6 +146,6 @@ def _fitting(entry: Entry) -> Picture | None:
         return picture
     if isinstance(entry, Answer) and entry.result.probabilities:
         narrower = _fitting(Answer(entry.subject, replace(entry.result, probabilities=None)))
-        hint = "for the chance of a mine in each cell, widen the terminal or write a picture with -o"
+        hint = "for each cell's probability, widen the terminal or write a picture with -o"
         return narrower and replace(narrower, caption=f"{narrower.caption}\n{hint}")
     return None
