@@ -157,7 +157,8 @@ class RegionsPart:
     @cached_property
     def board(self) -> tuple[int, int] | None:
         """The rows and columns of the solution, if every node is a square."""
-        return self.graph.size if all(map(self.graph.is_square, self.graph.nodes)) else None
+        size = self.graph.size
+        return size if size and all(size) and all(map(self.graph.is_square, self.graph.nodes)) else None
 
     def _borders(self, label: Mapping[Node, int]) -> Values:
         return tuple([int(label[a] != label[b]) for a, b in self.graph.edges])

@@ -127,3 +127,10 @@ def test_a_given_of_a_one_hot_grid_fixes_its_boolean():
 def test_a_bad_graph_is_refused(edges):
     with pytest.raises(InputError, match="edge"):
         Graph(edges)
+
+
+@pytest.mark.parametrize("graph", [Graph([]), Graph.of_squares(0, 0), Graph.of_squares(3, 0)])
+def test_a_graph_without_nodes_has_one_partition(graph):
+    model = Model()
+    model.add_partition(model.answer_regions(graph))
+    assert [result.solution for result in cpuzzles.solutions(model)] == [()]
