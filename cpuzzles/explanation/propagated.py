@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from cpuzzles.base.errors import Cause, unknown_name
@@ -160,9 +161,10 @@ def propagate(subject: "Instance | Model", level: str, options: Mapping[str, Any
 
 
 def _any_of(sentences: list[str]) -> str:
-    """`a queen stands on r1c1 or r1c3`: where they differ only in the last word, the rest is said once."""
-    openings, _, endings = zip(*(sentence.rpartition(" ") for sentence in sentences), strict=True)
-    return f"{openings[0]} {listed(endings, 'or')}".lstrip() if len(set(openings)) == 1 else ", or ".join(sentences)
+    """`a queen stands on r1c1 or r1c3`: the words that they all start with are said once."""
+    columns = zip(*(sentence.split(" ")[:-1] for sentence in sentences), strict=False)
+    opening = "".join(f"{words[0]} " for words in takewhile(lambda words: len(set(words)) == 1, columns))
+    return opening + listed([sentence.removeprefix(opening) for sentence in sentences], "or")
 
 
 def _model_to_propagate(subject: "Instance | Model", options: Mapping[str, Any], budget: Budget) -> "Model":

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from textwrap import wrap
 
 from cpuzzles.base.text import printable
 from cpuzzles.explanation.outcome import CLASH, Explanation
-from cpuzzles.kit import Solution, plural
+from cpuzzles.kit import InputError, Instance, Solution, plan_output, plural
 from cpuzzles.kit.hints import Deduction, Premise, Step
 
 WIDTH = 100
@@ -38,10 +39,13 @@ def headline(explanation: Explanation) -> list[str]:
 
 
 def witness_lines(explanation: Explanation) -> list[list[str]]:
-    """The two solutions as rows of values, with brackets where they differ."""
+    """The two solutions as rows of values, with brackets where they differ; or two plans, in words."""
     if not explanation.witnesses:
         return []
     first, second = explanation.witnesses
+    if (instance := explanation.subject) and instance.puzzle.plans:
+        with suppress(InputError):  # a user's own model may make moves that the puzzle has no words for
+            return [_plan_lines(f"Solution {n}:", instance, plan) for n, plan in ((1, first), (2, second))]
     if any(cell.place.kind != "square" for cell in explanation.cells):
         sides = zip(*explanation.differences, strict=True)
         return [_listed(f"Only in solution {n}:", [fact.text for fact in facts]) for n, facts in enumerate(sides, 1)]
@@ -104,6 +108,11 @@ def _listed(opening: str, items: Sequence[str]) -> list[str]:
     unbroken = [printable(item).replace(" ", "\0") for item in [*items[:MOST_LISTED], *rest]]
     lines = wrap(f"{opening} {', '.join(unbroken)}.", WIDTH, subsequent_indent="  ", break_long_words=False)
     return [line.replace("\0", " ") for line in lines]
+
+
+def _plan_lines(heading: str, instance: Instance, plan: Solution) -> list[str]:
+    moves = plan_output.in_words(instance, plan)
+    return [heading, *(f"  {number}. {printable(words)}" for number, words in enumerate(moves, start=1))]
 
 
 def _bracketed(rows: Solution, others: Solution) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from math import ceil
 from typing import Any
@@ -106,7 +107,18 @@ def table(instance: Instance, result: Result | None) -> list[list[int | str]]:
 def fact(instance: Instance, place: Any, value: int) -> Fact:
     if isinstance(place, tuple):
         return Fact(f"number {place[1] + 1} of move {place[0] + 1} is {value}")
-    return Fact(f"move {place + 1} is {value}")
+    return Fact(f"move {place + 1} is {_fixed_words(instance).get(value, value)}")
+
+
+@lru_cache(maxsize=1)
+def _fixed_words(instance: Instance) -> dict[Move, str]:
+    """The words of each move that is worded alike in all states. A fact about a move doesn't know the state."""
+    plans: Plans = instance.puzzle.plans
+    wordings: dict[Move, set[str]] = {}
+    for state in islice(plans.reachable(instance), STATES_TO_LEARN_WORDS_FROM if plans.words else 0):
+        for move, _ in plans.moves(instance, state):
+            wordings.setdefault(move, set()).add(plans.say(instance, state, move))
+    return {move: words.pop() for move, words in wordings.items() if len(words) == 1}
 
 
 def draw(instance: Instance, result: Result | None) -> Picture:

@@ -38,7 +38,7 @@ def needed_options(puzzle: Puzzle) -> list[Option]:
     return [
         Option(each.name, f"the model's {each.name}; by default, the first that a search tries", kind=_kind(each))
         for each in list(inspect.signature(function).parameters.values())[1:]
-        if each.default is each.empty
+        if (each.default is each.empty or (puzzle.plans and each.name == "horizon"))
         and each.kind in (each.KEYWORD_ONLY, each.POSITIONAL_OR_KEYWORD)
         and each.name not in declared
     ]

@@ -12,6 +12,7 @@ from cpuzzles.explanation.rulebook import Rulebook
 from cpuzzles.kit import Budget, InputError, Instance, Model, Puzzle, Solution, Stopped, Task
 from cpuzzles.search.engines import hand_written_engines
 from cpuzzles.solving.choice import Choice, available, choose
+from cpuzzles.solving.export import needed_options
 from cpuzzles.solving.model_search import ModelSearch, build_model
 from cpuzzles.solving.runner import Limits, Run, instance_of
 from cpuzzles.verification import plans, sampling
@@ -94,6 +95,11 @@ class Audit:
         if is_driven and not (puzzle.model_arguments and self.report.engine):
             solution, built = self._drive()
         if not puzzle.model_arguments:
+            if not built and (needed := needed_options(puzzle)):
+                raise InputError(
+                    f"verify can't tell which {needed[0].name} to build the model for: "
+                    "give the puzzle `model_arguments`, or let its `drive` call `search.build`"
+                )
             return list({_title(arguments): arguments for arguments in built}.values())[-MOST_DRIVEN_MODELS:] or [{}]
         cases = puzzle.model_arguments(self.instance, solution)
         cases = [cases] if isinstance(cases, Mapping) else list(cases)

@@ -83,6 +83,20 @@ def test_without_model_arguments_verify_takes_the_models_that_the_drive_builds(t
     assert [(each.model, each.valid) for each in models] == [("horizon=1", 0), ("horizon=2", 0), ("horizon=3", 1)]
 
 
+def test_verify_says_what_it_needs_of_a_drive_that_builds_by_itself(tmp_path):
+    no_arguments = 'model_arguments=lambda target, steps: {"horizon": len(steps)},', ""
+    with pytest.raises(cpuzzles.InputError, match=r"which horizon .* `model_arguments`"):
+        cpuzzles.verify(edited(tmp_path, DRIVEN, *NO_DEFAULT, *BUILDS_BY_ITSELF, *no_arguments))
+
+
+def test_a_default_horizon_does_not_hide_the_option(cli, tmp_path):
+    path = edited(tmp_path, example("pancakes"), "*, horizon)", "*, horizon=1)")
+    assert (
+        cli("export", path, "3 1 2", "--horizon", 2).out == cli("export", PANCAKES, "3 1 2", "--horizon", 2).out != ""
+    )
+    assert "no horizon given: using 3," in cli("export", path, "3 1 4 2").err
+
+
 def test_export_uses_the_first_horizon_of_a_search(cli, tmp_path):
     assert "no horizon given: using 1," in cli("export", edited(tmp_path, DRIVEN, *NO_DEFAULT), "15").err
     assert "no horizon given: using 3," in cli("export", PANCAKES, "3 1 4 2").err
@@ -96,9 +110,28 @@ def test_explain_argues_for_a_plan_in_words():
         "  2. flip the top 2",
     ]
     assert [step.text for step in cpuzzles.explain(stack, steps=2).steps] in (
-        ["move 1 is 3", "move 2 is 2"],
-        ["move 2 is 2", "move 1 is 3"],
+        ["move 1 is flip the top 3", "move 2 is flip the top 2"],
+        ["move 2 is flip the top 2", "move 1 is flip the top 3"],
     )
+
+
+def test_a_move_whose_words_depend_on_the_state_keeps_its_number_in_a_step(tmp_path):
+    path = edited(tmp_path, example("pancakes"), "flip the top {count}", "flip down to {sizes[count - 1]}")
+    steps = cpuzzles.explain(cpuzzles.parse(path, "3 1 2"), steps=2).steps
+    assert {step.text for step in steps} == {"move 1 is 3", "move 2 is 2"}
+
+
+def test_propagate_lists_the_moves_left_in_words(tmp_path):
+    path = edited(tmp_path, example("pancakes"), "flip the top {count}", "turn {count} over")
+    words = str(cpuzzles.propagate(cpuzzles.parse(path, "3 1 2"), horizon=4, level="exact"))
+    assert words.startswith("move 1 is turn 2 over or 3 over\n")
+
+
+def test_two_shortest_plans_are_shown_in_words():
+    stack = cpuzzles.parse(PANCAKES, "3 1 4 2")
+    explanation = cpuzzles.explain(stack, steps=1)
+    for plan in explanation.witnesses:
+        assert "".join(f"  {n}. flip the top {count}\n" for n, count in enumerate(plan, 1)) in str(explanation)
 
 
 def test_a_plan_prints_in_words_that_read_back(cli):
