@@ -113,7 +113,10 @@ def _any_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Itera
 
 def _best_answer(model: Model, settings: dict[str, Any], budget: Budget) -> Iterator[Event]:
     # CP-SAT measures the gap in floats, so even its tiny default could stop it short of a large optimum.
-    search = _search(model, {"absolute_gap_limit": 0} | settings, stream=True)
+    exact: dict[str, float] = {"absolute_gap_limit": 0}
+    if model.proto.has_floating_point_objective():  # by default it rounds away differences of less than a millionth
+        exact |= {"mip_wanted_precision": min(1e-6, objective_value(model, 1) / 4), "mip_drop_tolerance": 0}
+    search = _search(model, exact | settings, stream=True)
     try:
         for response in _responses(search, budget):
             yield from _best_so_far(model, response, proved=False)

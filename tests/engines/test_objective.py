@@ -49,3 +49,13 @@ def test_an_objectives_domain_binds_solving_and_counting(engine):
     result = cpuzzles.solve(model, engine=engine)
     assert (result.solution, result.objective, result.optimal) == ((3, 2), 123, True)
     assert cpuzzles.count(model, engine=engine).count == 4
+
+
+@pytest.mark.parametrize(
+    ("objective", "value"), [(lambda x, y: 2e-9 * x + 1e-9 * y, 2.1e-8), (lambda x, y: 1.0000001 * x + y, 12.0000009)]
+)
+def test_a_small_difference_decides_the_optimum(engine, objective, value):
+    model, x, y = two_digits()
+    model.maximize(objective(x, y))
+    result = cpuzzles.solve(model, engine=engine)
+    assert (result.solution, result.objective, result.optimal) == ((9, 3), value, True)
