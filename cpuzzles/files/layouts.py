@@ -100,8 +100,8 @@ class Layouts:
             choices.insert(0, (False, *as_wide[1:]))  # a title is underlined, and a square is left
         for choice in dict.fromkeys(choices):
             are_rules = [not keep and mark != "#" for keep, mark in zip(choice, marks, strict=True)]
-            rows = compress(zip(paragraph.rows, [False, *are_rules], strict=False), choice)
-            yield replace(paragraph, rows=[replace(row, follows="rule") if rule else row for row, rule in rows])
+            kept = compress(zip(paragraph.rows, [False, *are_rules], strict=False), choice)
+            yield replace(paragraph, rows=[replace(row, follows="rule") if rule else row for row, rule in kept])
 
     def _bars_by_position(self, rows: list[Row]) -> dict[int, str]:
         """A symbol that is no token, and stands at the same places in most rows, is a vertical line."""

@@ -57,7 +57,6 @@ class Matcher:
         self.main = next((form for form in described if form.is_token), described[0] if described else forms[0])
         self.vocabulary = vocabulary_of(self.main.is_token, self.main.is_setting)
         self.layouts = Layouts(source, self.vocabulary, self.main.any_height, options)
-        self._known: dict[tuple[int, int, int], tuple[Paragraph, Match]] = {}
 
     def show_words(self, row: Row, *, is_title: bool) -> None:
         if self.main.on_words:
@@ -101,11 +100,11 @@ class Matcher:
 
     def match(self, paragraph: Paragraph) -> Match:
         """The first layout that a form recognises, or else the least doubtful. Failing all, the score is 0."""
-        key = id(paragraph), len(paragraph.rows), len(paragraph.settings)
-        if key not in self._known:
-            self._known = self._known if len(self._known) < 64 else {}
-            self._known[key] = paragraph, self._match(paragraph)
-        return self._known[key][1]
+        state = len(paragraph.rows), len(paragraph.settings)  # both grow while it is being gathered
+        if state not in paragraph.matches:
+            paragraph.matches = {state: self._match(paragraph)}
+        match: Match = paragraph.matches[state]
+        return match
 
     def likeliest(self, paragraph: Paragraph) -> Match:
         """The match or, if there is none, the layout with the fewest faults, so that reading it will name one."""

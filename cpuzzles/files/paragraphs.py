@@ -239,8 +239,8 @@ class Gatherer:
                 self.open = part
                 yield from self._close()
             self.open = rest
-            waiting = self.splitter.join([*self.closed, rest] if rest.rows else self.closed)
-            if is_paused and waiting and self.splitter.is_complete(waiting[-1], may_go_on=bool(rest.rows)):
+            waiting = self.splitter.join([*self.closed, rest] if rest.rows else self.closed) if is_paused else []
+            if waiting and self.splitter.is_complete(waiting[-1], may_go_on=bool(rest.rows)):
                 yield from self._end()
                 return
             *ready, last = self.splitter.join(self.closed) or [Paragraph()]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 IsToken = Callable[[str], bool]  # a token such as `1,3` is not cut at its separator
 
@@ -102,6 +102,8 @@ class Paragraph:
     open_right: bool = False
     has_side_margin: bool = False  # an empty column may only set it off from words
     has_bottom_margin: bool = False  # or an empty row
+
+    matches: dict[tuple[int, int], Any] = field(default_factory=dict, init=False, repr=False, compare=False)  # a cache
 
     def __add__(self, lower: "Paragraph") -> "Paragraph":
         both = replace(self, rows=self.rows + lower.rows, settings=self.settings + lower.settings)

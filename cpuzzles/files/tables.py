@@ -113,7 +113,7 @@ def _kinds(rows: list[Row], vocabulary: Vocabulary) -> list[str]:
     """The table's map. A mistyped value such as `7z` is a value, so that it is refused and not passed over."""
     cells = {cell for row in rows for cell in row.cells}
     values = {cell for cell in cells if len(cell) == 1 or (cell and vocabulary.is_value(cell))}
-    values -= set(filter(NUMBERED_COMMENT.fullmatch, cells if len(rows[0].cells) > 2 else ()))
+    values -= {cell for cell in cells if len(rows[0].cells) > 2 and NUMBERED_COMMENT.fullmatch(cell)}
     slips = {
         cell
         for cell in cells - values

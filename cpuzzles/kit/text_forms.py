@@ -50,7 +50,7 @@ class _Trial(NamedTuple):
 def read_board(kind: type[Board], source: Source, options: Mapping[str, Any]) -> Iterator[Any]:
     puzzle = vars(kind).get("puzzle")  # a subclass has no use for the forms of its base, which make the base
     noun, forms = (f"{puzzle.name} puzzle", puzzle.listed_forms) if puzzle else ("puzzle", ())
-    return read_forms(source, [_lines_form(kind), *forms], noun, options)
+    return read_forms(source, [_lines_form(kind), *forms], noun, options)  # type: ignore[arg-type]
 
 
 def answer_lines(source: Source, board: Board) -> list[TextLine]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import isqrt
 
 from cpuzzles.base.errors import quote
@@ -14,6 +15,7 @@ MOST_EXTRAS = 4  # fields beside a board on its line: an id, a length, a node co
 _BLANK = re.compile(r"|0+|-1|[_.*-]{1,4}|[xX]{1,2}|[bB?□]")
 
 
+@lru_cache(4096)
 def tile_in(cell: str) -> int | None:
     number = BLANK if _BLANK.fullmatch(cell) else whole_number(cell)
     return number if number is None or number >= 0 else None
