@@ -8,9 +8,9 @@ def components(nodes: int, edges: Iterable[tuple[int, int]]) -> list[int]:
     parent = list(range(nodes))
     for a, b in edges:
         while parent[a] != a:
-            a = parent[a]
+            parent[a] = a = parent[parent[a]]  # halving the path keeps the next walk short
         while parent[b] != b:
-            b = parent[b]
+            parent[b] = b = parent[parent[b]]
         if a < b:
             parent[b] = a
         else:

@@ -1,7 +1,7 @@
 """Graphs: the squares of a board, its corners, its diagonals, or any nodes and edges."""
 
 from collections.abc import Container, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, Self
 
@@ -34,12 +34,9 @@ class Graph:
             self.nodes: tuple[Node, ...] = _sorted_set(chain(nodes, *self.edges))
         except (TypeError, ValueError) as error:
             raise InputError(f"a graph's edges are pairs of nodes of one kind, such as squares ({error})") from None
-        self._neighbours: dict[Node, list[Node]] = {node: [] for node in self.nodes}
         for a, b in self.edges:
             if a == b:
                 raise InputError(f"an edge can't join {a!r} to itself")
-            self._neighbours[a].append(b)
-            self._neighbours[b].append(a)
         self.on_corners = on_corners
         if size is None and self.nodes and all(map(_is_square, self.nodes)):
             rows, columns = (max(numbers) + (not on_corners) for numbers in zip(*self.nodes, strict=True))
@@ -55,7 +52,9 @@ class Graph:
         edges = [
             ((r, c), (r + dr, c + dc)) for r, c in nodes for dr, dc in onward if r + dr < height and 0 <= c + dc < width
         ]
-        return cls(edges, nodes, size=(height, width))
+        graph = cls((), size=(height, width))
+        graph.nodes, graph.edges = tuple(nodes), tuple(edges)  # they are in order, and sorting would take twice as long
+        return graph
 
     @classmethod
     def of_corners(cls, height: int, width: int) -> Self:
@@ -68,6 +67,20 @@ class Graph:
         falling = [((r, c), (r + 1, c + 1)) for r, c in squares(height, width)]
         rising = [((r, c + 1), (r + 1, c)) for r, c in squares(height, width)]
         return cls(falling + rising, size=(height, width), on_corners=True)
+
+    @cached_property
+    def _neighbours(self) -> dict[Node, list[Node]]:
+        neighbours: dict[Node, list[Node]] = {node: [] for node in self.nodes}
+        for a, b in self.edges:
+            neighbours[a].append(b)
+            neighbours[b].append(a)
+        return neighbours
+
+    @cached_property
+    def numbered_edges(self) -> list[tuple[int, int]]:
+        """Each edge as the indices of its two nodes in `nodes`."""
+        index = {node: number for number, node in enumerate(self.nodes)}
+        return [(index[a], index[b]) for a, b in self.edges]
 
     def __contains__(self, node: Node) -> bool:
         return node in self._neighbours

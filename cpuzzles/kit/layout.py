@@ -9,8 +9,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from operator import not_
 from typing import Any, Literal, NamedTuple
 
+from cpuzzles.base.components import components
 from cpuzzles.base.errors import InputError
 from cpuzzles.base.grids import Solution, Square, flatten, in_rows, square_name, squares
 from cpuzzles.kit.graphs import Edge, Graph, Node, Point
@@ -141,13 +143,15 @@ class RegionsPart:
 
     def solution(self, values: Values) -> Solution | None:
         graph = self.graph
-        parts = graph.components(cut=set(compress(graph.edges, values)))
-        label = {node: number for number, part in enumerate(parts, start=1) for node in part}
-        if self._borders(label) != values:  # a border ends inside a region
+        firsts = components(len(graph.nodes), compress(graph.numbered_edges, map(not_, values)))
+        if tuple([firsts[a] != firsts[b] for a, b in graph.numbered_edges]) != values:  # a border ends inside a region
             return None
+        number = {first: count for count, first in enumerate(dict.fromkeys(firsts), start=1)}
+        labels = tuple([number[first] for first in firsts])
         if size := self.board:
+            label = dict(zip(graph.nodes, labels, strict=True))
             return in_rows([label.get(square, 0) for square in squares(*size)], size[1])
-        return tuple([label[node] for node in graph.nodes])
+        return labels
 
     def values(self, solution: Solution) -> Values:
         if self.board:

@@ -14,7 +14,7 @@ from cpuzzles.kit.layout import EdgesPart, GridPart, Layout, ListPart, Part, Reg
 from cpuzzles.kit.linear import Linear
 from cpuzzles.kit.modelling.core import Expression, Given, as_linear, as_list, linear_of_variable, mind_the_clock
 from cpuzzles.kit.modelling.logic import LogicModel
-from cpuzzles.kit.modelling.variables import Cells, EdgeBooleans, EdgeVariables
+from cpuzzles.kit.modelling.variables import Booleans, Cells, EdgeVariables
 
 NO_LAYOUT = Layout(ListPart(0))
 
@@ -99,7 +99,7 @@ class AnswerModel(LogicModel):
         if one_hot:
             variables = {square: self.new_one_hot(range(low, high + 1)) for square in wanted}
         else:
-            for square, index in zip(wanted, self._new_indices(len(wanted), low, high), strict=True):
+            for square, index in zip(wanted, self.new_indices(len(wanted), low, high), strict=True):
                 if not index % 256:
                     mind_the_clock()
                 variables[square] = cp_model.IntVar(proto, index).with_name(square_name(square))
@@ -118,8 +118,8 @@ class AnswerModel(LogicModel):
 
         Pass these borders to `add_partition` or `add_tiling`, which keep a border from ending inside a region.
         """
-        borders = EdgeBooleans(graph, self._new_indices(len(graph.edges), 0, 1), self.proto, self.new_constant(1))
-        self._add_part(RegionsPart(graph), map(linear_of_variable, borders.indices), borders)
+        borders = EdgeVariables(graph, booleans := Booleans(self, graph.edges), self.new_constant(1))
+        self._add_part(RegionsPart(graph), map(linear_of_variable, booleans.indices), borders)
         return borders
 
     def given(self, expression: Expression, value: int, name: str | None = None) -> None:

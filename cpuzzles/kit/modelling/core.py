@@ -244,9 +244,9 @@ class CoreModel(cp_model.CpModel):
     def new_bool_vars(self, count: int) -> list[cp_model.IntVar]:
         """So many Booleans without names, at consecutive indices. It is several times quicker than one at a time."""
         proto = self.proto
-        return [cp_model.IntVar(proto, index) for index in self._new_indices(count, 0, 1)]
+        return [cp_model.IntVar(proto, index) for index in self.new_indices(count, 0, 1)]
 
-    def _new_indices(self, count: int, low: int, high: int) -> range:
+    def new_indices(self, count: int, low: int, high: int) -> range:
         """Add so many variables to the proto, without making OR-Tools' Python object for each."""
         mind_the_clock()
         first = len(self._variables)

@@ -51,7 +51,7 @@ class LogicModel(CoreModel):
     def new_edge_vars(self, graph: Graph, *, high: int = 1) -> EdgeVariables:
         """A new variable from 0 to `high` for each edge of a graph."""
         proto = self.proto
-        variables = [cp_model.IntVar(proto, index) for index in self._new_indices(len(graph.edges), 0, high)]
+        variables = [cp_model.IntVar(proto, index) for index in self.new_indices(len(graph.edges), 0, high)]
         return EdgeVariables(graph, variables, self.new_constant(0))
 
     def bounds(self, linear: Linear, domains: Mapping[int, Any] | None = None) -> tuple[int, int]:

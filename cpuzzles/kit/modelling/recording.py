@@ -14,9 +14,10 @@ def encoding(
     model: CoreModel, kind: Any, rule: str, used: EdgeVariables, nodes: Mapping[Node, Any] | None = None, **more: Any
 ) -> Iterator[None]:
     """The block encodes one global constraint, as a rule of this name unless another rule is open."""
-    index = {node: number for number, node in enumerate(used.graph.nodes)}
-    literals = tuple((model.new_constant(1) if nodes is None else nodes[node]).index for node in index)
-    edges = tuple((index[a], index[b], literal.index) for (a, b), literal in used.items())
+    literals = tuple((model.new_constant(1) if nodes is None else nodes[node]).index for node in used.graph.nodes)
+    edges = tuple(
+        (*ends, literal.index) for ends, literal in zip(used.graph.numbered_edges, used.values(), strict=True)
+    )
     first = len(model.proto.constraints)
     with model.rule(rule):
         yield

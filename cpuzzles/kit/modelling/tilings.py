@@ -8,7 +8,7 @@ from cpuzzles.base.grids import square_name, squares
 from cpuzzles.kit.graphs import Node
 from cpuzzles.kit.modelling.core import mind_the_clock
 from cpuzzles.kit.modelling.logic import LogicModel
-from cpuzzles.kit.modelling.variables import Cells, EdgeBooleans, EdgeVariables
+from cpuzzles.kit.modelling.variables import Booleans, Cells, EdgeVariables
 from cpuzzles.kit.shapes import Shape
 
 Literal = Any
@@ -19,24 +19,23 @@ def add_tiling(
     borders: EdgeVariables,
     shapes: Iterable[Iterable[Node]],
     rule: str = "each region has one of the allowed shapes",
-) -> dict[Shape, Literal]:
+) -> Mapping[Shape, Literal]:
     """Require each region to be one of these placed shapes. Returns whether each of them is used."""
-    graph = borders.graph
-    used = _new_choices(model, shapes)
-    indices = [literal.index for literal in used.values()]
-    model.placements += indices
+    graph, used = borders.graph, _new_choices(model, shapes)
+    model.placements += used.indices
     covering: dict[Node, set[int]] = {node: set() for node in graph.nodes}
     try:
-        for shape, index in zip(used, indices, strict=True):
+        for shape, index in zip(used, used.indices, strict=True):
             for node in shape:
                 covering[node].add(index)
     except KeyError as error:
         raise InputError(f"a shape covers {error.args[0]!r}, which is not a node of the graph") from None
+    over = list(covering.values())  # by a node's number, which is quicker to look up
     rules = ((f"{graph.name(node)} lies in one region", graph.squares_at(node)) for node in graph.nodes)
-    model.add_many("exactly_one", map(sorted, covering.values()), rules)
-    with model.rule(rule):
-        cuts = zip(graph.edges, _indices(model, borders), strict=True)
-        model.add_many("exactly_one", ([border, *sorted(covering[a] & covering[b])] for (a, b), border in cuts))
+    model.add_many("exactly_one", map(sorted, over), rules)
+    with model.rule(rule):  # an edge is a border, or else one shape covers both of its ends
+        edges = zip(graph.numbered_edges, _indices(model, borders), strict=True)
+        model.add_many("exactly_one", ([border, *sorted(over[a] & over[b])] for (a, b), border in edges))
     return used
 
 
@@ -67,7 +66,7 @@ def add_regions(
                     model.add_bool_or(~region[a], border)
 
 
-def add_shapes(model: LogicModel, covered: Cells, shapes: Iterable[Iterable[Node]]) -> dict[Shape, Literal]:
+def add_shapes(model: LogicModel, covered: Cells, shapes: Iterable[Iterable[Node]]) -> Mapping[Shape, Literal]:
     """Require the true squares to be made of these placed shapes, with no overlap. Returns whether each is used."""
     used = _new_choices(model, shapes)
     covering: dict[Node, list[Literal]] = {square: [] for square in squares(len(covered), len(covered[0]))}
@@ -82,15 +81,15 @@ def add_shapes(model: LogicModel, covered: Cells, shapes: Iterable[Iterable[Node
 
 
 def _indices(model: LogicModel, borders: EdgeVariables) -> Sequence[int]:
-    if isinstance(borders, EdgeBooleans):
-        return borders.indices
+    if isinstance(borders.by_edge, Booleans):
+        return borders.by_edge.indices
     return [model.literal(border).index for border in borders.values()]
 
 
-def _new_choices(model: LogicModel, shapes: Iterable[Iterable[Node]]) -> dict[Shape, Literal]:
+def _new_choices(model: LogicModel, shapes: Iterable[Iterable[Node]]) -> Booleans[Shape]:
     """A new Boolean for each distinct shape."""
     distinct: dict[Shape, None] = {}
     for shape in shapes:
         mind_the_clock()  # there may be no end of them
         distinct[frozenset(shape)] = None
-    return dict(zip(distinct, model.new_bool_vars(len(distinct)), strict=True))
+    return Booleans(model, distinct)

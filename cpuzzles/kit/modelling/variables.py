@@ -1,15 +1,17 @@
 """Expressions arranged by square or by edge."""
 
-from collections.abc import Iterable, Iterator, Mapping, ValuesView
+from collections.abc import Collection, Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from ortools.sat.python import cp_model
 
 from cpuzzles.base.grids import Square
 from cpuzzles.kit.graphs import Edge, Graph, Node
 from cpuzzles.kit.linear import Linear
-from cpuzzles.kit.modelling.core import Expression, as_linear
+from cpuzzles.kit.modelling.core import CoreModel, Expression, as_linear
+
+Key = TypeVar("Key")
 
 
 def negated(literal: Expression) -> Expression:
@@ -51,6 +53,29 @@ class Cells(tuple[Any, ...]):
         return Cells(tuple(map(negated, row)) for row in self)
 
 
+class Booleans(Mapping[Key, cp_model.IntVar]):
+    """A new Boolean for each key. A tiling needs only their indices, so OR-Tools' objects are made on demand."""
+
+    def __init__(self, model: CoreModel, keys: Collection[Key]) -> None:
+        self._proto, self._keys, self.indices = model.proto, keys, model.new_indices(len(keys), 0, 1)
+
+    @cached_property
+    def _by_key(self) -> dict[Key, cp_model.IntVar]:
+        return {key: cp_model.IntVar(self._proto, index) for key, index in zip(self._keys, self.indices, strict=True)}
+
+    def __getitem__(self, key: Key) -> cp_model.IntVar:
+        return self._by_key[key]
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def values(self) -> ValuesView[cp_model.IntVar]:
+        return self._by_key.values()
+
+
 class EdgeVariables(Mapping[Edge, Expression]):
     """An expression for each edge of a graph. Index it by two nodes, in either order.
 
@@ -60,41 +85,31 @@ class EdgeVariables(Mapping[Edge, Expression]):
 
     def __init__(self, graph: Graph, expressions: Iterable[Expression], elsewhere: Expression) -> None:
         self.graph, self.elsewhere = graph, elsewhere
-        self._by_edge = dict(zip(graph.edges, expressions, strict=True))
+        self.by_edge: Mapping[Edge, Expression] = (
+            expressions if isinstance(expressions, Booleans) else dict(zip(graph.edges, expressions, strict=True))
+        )
 
     def __getitem__(self, edge: Edge) -> Expression:
         a, b = edge
-        return self._by_edge.get((a, b) if a < b else (b, a), self.elsewhere)
+        return self.by_edge.get((a, b) if a < b else (b, a), self.elsewhere)
 
     def __contains__(self, edge: Any) -> bool:
-        return edge in self._by_edge or edge[::-1] in self._by_edge
+        return edge in self.by_edge or edge[::-1] in self.by_edge
 
     def __iter__(self) -> Iterator[Edge]:
-        return iter(self._by_edge)
+        return iter(self.by_edge)
 
     def __len__(self) -> int:
-        return len(self._by_edge)
+        return len(self.by_edge)
 
     def values(self) -> ValuesView[Expression]:
-        return self._by_edge.values()
+        return self.by_edge.values()
 
     def at(self, node: Node) -> list[Expression]:
         """The expressions on the edges of this node."""
-        by_edge = self._by_edge
+        by_edge = self.by_edge
         return [by_edge[(node, other) if node < other else (other, node)] for other in self.graph.neighbours(node)]
 
     def __invert__(self) -> "EdgeVariables":
         """The opposite literals: of borders, the edges within regions."""
         return EdgeVariables(self.graph, map(negated, self.values()), negated(self.elsewhere))
-
-
-class EdgeBooleans(EdgeVariables):
-    """A Boolean for each edge, by its index. A tiling needs no more, so OR-Tools' objects are made on demand."""
-
-    def __init__(self, graph: Graph, indices: range, proto: cp_model.CpModelProto, elsewhere: Expression) -> None:
-        self.graph, self.indices, self._proto, self.elsewhere = graph, indices, proto, elsewhere
-
-    @cached_property
-    def _by_edge(self) -> dict[Edge, Expression]:  # type: ignore[override]
-        pairs = zip(self.graph.edges, self.indices, strict=True)
-        return {edge: cp_model.IntVar(self._proto, index) for edge, index in pairs}

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 from ortools.sat.python.cp_model import Domain
 
-from cpuzzles.kit import Budget, Model, Stopped
+import cpuzzles
+from cpuzzles.kit import Budget, Graph, Model, Stopped
 from cpuzzles.kit.linear import Linear
 from cpuzzles.kit.modelling.core import BUILDING_FOR, as_list
 from cpuzzles.models.sudoku import ENCODINGS, build
@@ -70,3 +71,19 @@ def test_many_constraints_at_once_stop_at_the_time_limit():
             model.add_many("bool_or", [[]])
     finally:
         BUILDING_FOR.reset(token)
+
+
+@pytest.mark.parametrize("corners", [False, True])
+@pytest.mark.parametrize("size", [(1, 1), (1, 4), (4, 1), (3, 5)])
+def test_a_boards_graph_is_in_the_order_that_sorting_gives(size, corners):
+    quick = Graph.of_squares(*size, corners=corners)
+    plain = Graph(reversed(quick.edges), reversed(quick.nodes))
+    assert (quick.nodes, quick.edges, quick.size) == (plain.nodes, plain.edges, plain.size)
+
+
+def test_a_tiling_says_whether_each_shape_is_used():
+    model, graph = Model(), Graph.of_squares(2, 2)
+    used = model.add_tiling(model.answer_regions(graph), [*graph.edges, graph.edges[0]])
+    assert list(used) == list(map(frozenset, graph.edges))
+    model.add(used[frozenset([(0, 1), (1, 1)])] == 1)
+    assert [found.solution for found in cpuzzles.solutions(model)] == [((1, 2), (1, 2))]
