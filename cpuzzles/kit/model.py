@@ -1,6 +1,15 @@
 """OR-Tools' CpModel, with an answer, named rules, global constraints and preferred solver settings."""
 
-from cpuzzles.kit.modelling import components, connectivity, loops, partitions, patterns, sized_regions, tilings
+from cpuzzles.kit.modelling import (
+    components,
+    connectivity,
+    loops,
+    partitions,
+    patterns,
+    scheduling,
+    sized_regions,
+    tilings,
+)
 from cpuzzles.kit.modelling.answers import AnswerModel
 from cpuzzles.kit.modelling.core import BUILDING_FOR as BUILDING_FOR
 from cpuzzles.kit.modelling.core import Expression as Expression
@@ -28,3 +37,6 @@ class Model(AnswerModel):
     add_no_block = patterns.add_no_block
     add_none_adjacent = patterns.add_none_adjacent
     add_bars = patterns.add_bars
+
+    add_no_overlap_2d = scheduling.add_no_overlap_2d
+    add_reservoir_constraint_with_active = scheduling.add_reservoir_constraint_with_active
