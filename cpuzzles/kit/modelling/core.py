@@ -85,7 +85,8 @@ class CoreModel(cp_model.CpModel):
         self._givens_seen = 0
         self._open_rule: _OpenRule | None = None
         # Each look at the proto costs a microsecond or two.
-        self._variables, self._constraints = self.proto.variables, self.proto.constraints
+        self._proto = self.proto
+        self._variables, self._constraints = self._proto.variables, self._proto.constraints
 
     @property
     def rules(self) -> list[Rule]:
@@ -177,7 +178,7 @@ class CoreModel(cp_model.CpModel):
 
     def variable(self, index: int) -> cp_model.IntVar:
         """The variable at this index in the proto."""
-        return cp_model.IntVar(self.proto, index)
+        return cp_model.IntVar(self._proto, index)
 
     def expression(self, linear: Linear) -> Expression:
         """Plain data as an expression over this model's variables."""
@@ -238,7 +239,7 @@ class CoreModel(cp_model.CpModel):
 
     def new_bool_var(self, name: str = "") -> cp_model.IntVar:
         mind_the_clock()
-        variable = cp_model.IntVar(self.proto).with_domain(_BOOLEAN)  # quicker than making a domain each time
+        variable = cp_model.IntVar(self._proto).with_domain(_BOOLEAN)  # quicker than making a domain each time
         return variable.with_name(name) if name else variable
 
     def new_bool_vars(self, count: int) -> list[cp_model.IntVar]:
@@ -308,6 +309,7 @@ class _OpenRule:
 
 
 _BOOLEAN = cp_model.Domain(0, 1)
+_VALUE_OF_DIGIT = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
 @lru_cache(maxsize=64)
@@ -324,7 +326,10 @@ def mind_the_clock() -> None:
 
 def as_list(numbers: Any) -> list[int]:
     """A proto's repeated field of whole numbers. It prints as a list, and is several times slower to iterate over."""
-    values: list[int] = json.loads(str(numbers))
+    text = str(numbers)
+    if len(text) == 3 * len(numbers):  # each is one digit, as in `[0, 1, 1]`
+        return list(text[1::3].encode().translate(_VALUE_OF_DIGIT))
+    values: list[int] = json.loads(text)
     return values
 
 

@@ -32,13 +32,19 @@ def built_once_for_each_shape(build: Callable[[Sudoku], Model]) -> Callable[[Sud
 
 def add_givens(model: Model, sudoku: Sudoku) -> None:
     """As `model.given(model.answer[square], digit)` for each given, but without reading the domains, which are full."""
-    cells, one_hot, size = model.cells, model.one_hot, sudoku.size
+    cells, size, is_one_hot = model.cells, sudoku.size, bool(model.one_hot)
     for square, digit in sudoku.givens.items():
-        cell, name = cells[square[0] * size + square[1]], f"{square_name(square)} is {sudoku.symbol(digit)}"
-        if one_hot:
-            model.narrow(Given(name, one_hot[cell][digit], 1, (0, 1), (square,)))
-        else:
-            model.narrow(Given(name, cell.variables[0], digit, (1, size), (square,)))
+        variables = cells[square[0] * size + square[1]].variables
+        model.narrow(_given(square, digit, sudoku.symbol(digit), variables, size, is_one_hot))
+
+
+@lru_cache(maxsize=4096)
+def _given(square: Square, digit: int, symbol: str, variables: tuple[int, ...], size: int, is_one_hot: bool) -> Given:
+    """A cell has one integer, or a Boolean for each digit."""
+    name = f"{square_name(square)} is {symbol}"
+    if not is_one_hot:
+        return Given(name, variables[0], digit, (1, size), (square,))
+    return Given(name, variables[digit - 1], 1, (0, 1), (square,))
 
 
 def add_variants(model: Model, sudoku: Sudoku) -> None:

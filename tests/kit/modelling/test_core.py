@@ -14,9 +14,10 @@ from cpuzzles.puzzles.sudoku import Sudoku
 
 
 @pytest.mark.parametrize("length", [0, 1, 2, 200_000])
-def test_a_repeated_field_is_read_whole_and_exactly(length):
+@pytest.mark.parametrize("pool", [range(10), range(11), range(-1, 2), [0, 2**63 - 1, -(2**63)]])
+def test_a_repeated_field_is_read_whole_and_exactly(length, pool):
     random = Random(length)
-    numbers = [random.choice([0, 1, -7, 2**63 - 1, -(2**63)]) for _ in range(length)]
+    numbers = [random.choice(pool) for _ in range(length)]
     model = Model()
     model.proto.solution_hint.values.extend(numbers)
     assert as_list(model.proto.solution_hint.values) == numbers
