@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from cpuzzles import kit
-from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, nonzero, plural, square_name, squares
+from cpuzzles.kit import LEAN, Cell, Grid, Picture, Result, Rows, Square, nonzero, plural, square_name
 
 BLOCKED = ("#", "@")
 
@@ -23,12 +23,7 @@ def build(battle: "StarBattle") -> "kit.Model":
     for group in battle.lines + battle.regions(*BLOCKED):
         with model.rule(f"{group.name} holds {plural(battle.stars, 'star')}", group.squares):
             model.add(sum(star.at(group.squares)) == battle.stars)
-    # Any two squares that touch lie in one block of two by two.
-    first_block = squares(min(battle.height, 2), min(battle.width, 2))
-    for r, c in squares(max(battle.height - 1, 1), max(battle.width - 1, 1)):
-        block = [(r + dr, c + dc) for dr, dc in first_block]
-        with model.rule(f"no stars touch in the block {square_name(block[0])} to {square_name(block[-1])}", block):
-            model.add_at_most_one(star.at(block))
+    model.add_none_adjacent(star, "a star", corners=True)
     model.settings |= LEAN
     return model
 

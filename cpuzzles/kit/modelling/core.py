@@ -132,7 +132,7 @@ class CoreModel(cp_model.CpModel):
 
     def add_many(
         self,
-        kind: Literal["bool_or", "exactly_one"],
+        kind: Literal["bool_or", "at_most_one", "exactly_one"],
         lists: Iterable[Sequence[int]],
         rules: Iterable[tuple[str, tuple[Square, ...]]] = (),
     ) -> None:

@@ -13,15 +13,28 @@ from cpuzzles.kit.shapes import blocks, placements
 
 def add_no_block(model: LogicModel, cells: Cells, word: str = "shaded") -> None:
     """Require that no block of 2x2 squares is all true. `word` says what a true square is."""
-    groups = [tuple(block) for block in blocks(len(cells), len(cells[0]))]
-    names = (f"the block {square_name(block[0])} to {square_name(block[-1])} is not all {word}" for block in groups)
+    groups = blocks(len(cells), len(cells[0]))
+    names = (f"the block {_span(block)} is not all {word}" for block in groups)
     _add_not_all(model, cells, groups, names)
 
 
 def add_none_adjacent(model: LogicModel, cells: Cells, word: str = "shaded", *, corners: bool = False) -> None:
     """Require that no two true squares share a side, or with `corners`, touch. `word` says what a true square is."""
-    pairs = Graph.of_squares(len(cells), len(cells[0]), corners=corners).edges
+    if corners:
+        _add_none_touching(model, cells, word)
+        return
+    pairs = Graph.of_squares(len(cells), len(cells[0])).edges
     _add_not_all(model, cells, pairs, (f"{square_name(a)} and {square_name(b)} are not both {word}" for a, b in pairs))
+
+
+def _add_none_touching(model: LogicModel, cells: Cells, word: str) -> None:
+    """Any two squares that touch lie in one block of 2x2, so each block gets one rule, in place of six."""
+    height, width = len(cells), len(cells[0])
+    groups: Sequence[tuple[Square, ...]] = blocks(height, width) or Graph.of_squares(height, width).edges
+    is_true = [[model.literal(cell).index for cell in row] for row in cells]
+    names = (f"at most one square of the block {_span(group)} is {word}" for group in groups)
+    literals = ([is_true[r][c] for r, c in group] for group in groups)
+    model.add_many("at_most_one", literals, zip(names, groups, strict=True))
 
 
 def _add_not_all(model: LogicModel, cells: Cells, groups: Sequence[tuple[Square, ...]], names: Iterable[str]) -> None:
@@ -55,6 +68,10 @@ def _beyond(bar: frozenset[Square]) -> list[Square]:
     (top, left), (bottom, right) = min(bar), max(bar)
     across, down = [(top, left - 1), (top, right + 1)], [(top - 1, left), (bottom + 1, left)]
     return across * (top == bottom) + down * (left == right)
+
+
+def _span(block: Sequence[Square]) -> str:
+    return f"{square_name(block[0])} to {square_name(block[-1])}"
 
 
 def _negations(model: LogicModel, cells: Cells) -> dict[Square, Expression]:

@@ -31,6 +31,13 @@ def test_a_given_does_not_pass_a_number_off_as_a_literal():
     assert model.literal(number) is not number
 
 
+@pytest.mark.parametrize(("size", "count"), [((1, 1), 2), ((1, 4), 8), ((4, 1), 8), ((2, 2), 5)])
+def test_no_two_touch_on_a_board_too_narrow_for_several_blocks(size, count):
+    model = Model()
+    model.add_none_adjacent(model.answer_grid(*size), corners=True)
+    assert len(all_solutions(model)) == count
+
+
 def test_negating_a_constant_of_a_grid_is_refused():
     model = Model()
     cells = model.answer_grid(1, 2, only=[(0, 0)])
