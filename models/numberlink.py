@@ -55,6 +55,8 @@ def add_guesses(model: "kit.Model", board: "Numberlink", line: Any, used: dict[S
 
 def refute(board: "Numberlink") -> str | None:
     """On a chessboard a path alternates colours, so its ends tell how many more dark squares than light it has."""
+    if not board.numbers:
+        return "there are no numbers to join"
     surplus = sum((-1) ** (r + c) for r, c in board.numbers) // 2
     if board.fill and surplus != board.height * board.width % 2:
         return "coloured as a chessboard, paths with these ends can't cover all the squares of both colours"

@@ -118,3 +118,8 @@ def test_guesses_steer_the_search_but_lose_no_solution():
     assert cpuzzles.count(model).count == 6
     model.add(row[3] == 0)
     assert cpuzzles.solve(model).status == "solved"
+
+
+def test_a_numberlink_without_numbers_is_refuted_at_once():
+    result = cpuzzles.solve(cpuzzles.parse("numberlink", "/".join(["- " * 9] * 9)), time_limit=5)
+    assert (result.status, result.reason) == ("unsolvable", "there are no numbers to join")
