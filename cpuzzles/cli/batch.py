@@ -78,6 +78,8 @@ def _sum_up(statuses: Counter[str], last: Result | None, task: Task) -> None:
         tally = ", ".join(f"{number:,} {status}" for status, number in statuses.items())
         screen.say(f"{plural(statuses.total(), 'instance')}: {tally}")
     elif last and last.status not in ("invalid", "error"):
+        if task.kind == "count" and last.stopped == "time" and last.reason:  # it may name a quicker engine
+            screen.say(last.reason)
         facts = [f"{last.seconds:.3f} s"]
         facts += [f"{name} {last.stats[name]:,}" for name in ("nodes", "branches", "conflicts") if last.stats.get(name)]
         if factor := last.stats.get("effective_branching_factor"):

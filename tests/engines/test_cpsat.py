@@ -260,6 +260,12 @@ def test_a_long_count_points_to_an_engine_that_need_not_list(caplog, monkeypatch
     assert caplog.text.count("--engine counting") == 1
 
 
+def test_a_count_that_runs_out_of_time_shows_that_advice(cli):
+    field = "1" + "H" * 29 + ("/" + "H" * 30) * 15
+    outcome = cli("count", "minesweeper", field, "--mines", 99, "--engine", "cpsat", "--time-limit", 0.05)
+    assert "--engine counting" in outcome.err
+
+
 def test_tables_that_contradict_each_other_need_no_presolve_from_the_model():
     model = Model()
     model.answer = pair = [model.new_bool_var(), model.new_bool_var()]
