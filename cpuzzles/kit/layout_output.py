@@ -11,7 +11,7 @@ from cpuzzles.kit.graphs import Graph, Node
 from cpuzzles.kit.layout import EdgesPart, GridPart, LaidOut, Layout, Part, RegionsPart
 from cpuzzles.pictures.picture import Picture
 
-EDGE_LINE = re.compile(r"(?m)^[^#\n]*\S[ \t,]+to[ \t,]+\S")
+EDGE_LINE = re.compile(r"(?m)^[^#\n]*\S[ \t,;]+to[ \t,;]+\S")
 
 
 def rows_of(solution: LaidOut) -> list[Sequence[Any]]:
@@ -27,7 +27,7 @@ def rows_of(solution: LaidOut) -> list[Sequence[Any]]:
 
 def read_rows(layout: Layout, text: str) -> Solution:
     """The solution that `rows_of` wrote as this text. Whether it meets the rules is for the checker to say."""
-    lines = [" ".join(line.replace(",", " ").split()) for line in text.splitlines() if not line.startswith("#")]
+    lines = [_spaced(line) for line in text.splitlines() if not line.startswith("#")]
     lines = [re.sub("( -)+$", "", line) for line in lines]  # the empty cells that fill a table's shorter rows
     edges = [line.split(" to ", 1) for line in lines if " to " in line]
     rows = [_numbers(line) for line in lines if line and " to " not in line]
@@ -75,7 +75,12 @@ def _parts(solution: LaidOut) -> Iterator[tuple[Part, Solution]]:
 
 def _word(graph: Graph, node: Node) -> str:
     """A corner is written as the square whose top left corner it is."""
-    return square_name(node) if graph.size else " ".join(str(node).replace(",", " ").split())
+    return square_name(node) if graph.size else _spaced(str(node))
+
+
+def _spaced(text: str) -> str:
+    """With spaces in place of the commas or semicolons that part a table's cells."""
+    return " ".join(re.sub("[,;]", " ", text).split())
 
 
 def _edges(graph: Graph, pairs: list[list[str]]) -> Solution:

@@ -20,7 +20,7 @@ from cpuzzles.pictures.picture import MOST_SQUARES, Picture
 MOST_FRAMES = 400  # a longer plan is shown by every second frame, or third, and so on
 STATES_TO_LEARN_WORDS_FROM = 5000
 HEADING = ("move", "what is done")
-NUMBERED_MOVE = re.compile(r"\d+(?:[.)]\s+|[\s,]+(?=\"|[^\W\d]))(.*)")
+NUMBERED_MOVE = re.compile(r"\d+(?:[.)]\s+|[\s,;]+(?=\"|[^\W\d]))(.*)")
 
 
 def summary(result: Result) -> str:
@@ -56,7 +56,7 @@ def read_answer(instance: Instance, source: Any) -> Plan:
     text = worksheet_text(source) if source.workbook else source.exact_text()
     text = text.replace("/", "\n") if source.typed else text
     lines = [line for line in map(str.strip, text.splitlines()) if line and line[0] not in "#`"]
-    if lines and _plain(lines[0].replace(",", " ")) == " ".join(HEADING):
+    if lines and _plain(re.sub("[,;]", " ", lines[0])) == " ".join(HEADING):
         del lines[0]
     texts = [match[1] if (match := NUMBERED_MOVE.fullmatch(line)) else line for line in lines]
     state, plan = plans.start(instance), list[Move]()

@@ -15,6 +15,13 @@ def test_an_answer_in_a_workbook(cli, kind):
     assert cli("check", kind, find_puzzle(kind).example, "answer.xlsx").code == 0
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize("kind", ["hashi", "yajilin", "shikaku", "rushhour"])
+def test_an_answer_as_a_spreadsheet_saves_it(cli, kind, separator):
+    Path("answer.csv").write_text(cli("solve", kind, "--to", "csv").out.replace(",", separator))
+    assert cli("check", kind, find_puzzle(kind).example, "answer.csv").code == 0
+
+
 @pytest.mark.parametrize("written", [json.dumps, lambda edges: str(tuple(edges))])
 def test_edges_as_a_list(cli, written):
     board = "2 3/- - -/- - -"
