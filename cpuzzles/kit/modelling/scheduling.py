@@ -23,7 +23,7 @@ def add_no_overlap_2d(
     apart = []
     with model.definitions():
         for (x, y), (other_x, other_y) in combinations(boxes, 2):
-            orders = (x, other_x), (other_x, x), (y, other_y), (other_y, y)
+            orders: Any = (x, other_x), (other_x, x), (y, other_y), (other_y, y)
             before = [model.reify(first.end_expr() <= second.start_expr()) for first, second in orders]
             absent = [~literal for side in (x, y, other_x, other_y) for literal in side.presence_literals()]
             apart.append(model.any_of(before + absent))
