@@ -32,11 +32,12 @@ def rectangles(board: "Shikaku", clue: Square, clue_bits: list[int]) -> Iterator
         sides = [(r + 1, c + 1) for r, c in board.squares]
     else:
         size = int(board[clue])
-        sides = [(height, size // height) for height in range(1, board.height + 1) if size % height == 0]
+        sides = [(height, size // height) for height in range(1, min(size, board.height) + 1) if size % height == 0]
     for height, width in sides:
+        lefts = range(max(column - width + 1, 0), min(column, board.width - width) + 1)
         for top in range(max(row - height + 1, 0), min(row, board.height - height) + 1):
             blocked = reduce(or_, others[top : top + height])  # the columns with another clue in these rows
-            for left in range(max(column - width + 1, 0), min(column, board.width - width) + 1):
+            for left in lefts:
                 if (blocked >> left) % (1 << width) == 0:
                     yield frozenset(product(range(top, top + height), range(left, left + width)))
 
