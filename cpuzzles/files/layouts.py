@@ -21,6 +21,7 @@ from cpuzzles.files.vocabulary import Vocabulary
 
 SAMPLE = 100  # rows, and cells of a row, by which the style of a grid is judged
 
+_LABEL_AND_BAR = re.compile(r" *[0-9]+ *\|[^|]{3,}+\|? *")
 _LONG_HEADER = re.compile(r"([1-9][0-9]{0,3}) [1-9][0-9]{0,3}( \w{1,12}){1,40}")
 
 
@@ -121,10 +122,12 @@ class Layouts:
         for grid, labels, on_both_axes in without_labels(paragraph):
             if not may_shrink and not on_both_axes and len(labels) == 2 and labels[0].isdigit():
                 continue  # `1 2` is a size sooner than labels
-            is_sure = on_both_axes or not self.vocabulary.is_cells(" ".join(labels))
+            is_set_off = all(_LABEL_AND_BAR.fullmatch(row.text) for row in paragraph.rows[-2:])
+            is_sure = on_both_axes or is_set_off or not self.vocabulary.is_cells(" ".join(labels))
             if not may_shrink and not is_sure and len("".join(labels)) > 3:
                 cells = "".join("".join(row.cells) for row in grid.rows[:SAMPLE])
                 is_sure = len(grid.rows) == self.width_of(grid.rows[0]) or (labels[0].isdigit() and cells.isalpha())
+                grid.has_doubtful_labels = not cells.isalpha()
             (sure if is_sure else unsure).append(grid)
         return [*sure, paragraph, *reversed(unsure)]
 
@@ -137,7 +140,9 @@ class Layouts:
         yield tokens
         are_runs = len(filled) == len(lines[:SAMPLE]) > 1 and len(set(map(len, filled))) == 1 < len(filled[0])
         is_wrapped = len(filled) == 2 and len(filled[0]) > 20
-        if are_runs or is_wrapped or self._is_packed(tokens):
+        # `3 -1 -1` is three cells, and not five. Only a known size, or the same groups in each row, would show that.
+        may_be_grouped = may_shrink or len({tuple(map(len, row)) if row[1:] else () for row in tokens[:SAMPLE]}) == 1
+        if are_runs or is_wrapped or (may_be_grouped and self._is_packed(tokens)):
             yield [list("".join(row.tokens)) for row in lines]
         if is_even(tokens):
             return

@@ -11,10 +11,13 @@ NUMBERED_COMMENT = re.compile(r"#+\s*[0-9]+")
 
 _COMMENT = re.compile(r'[\s,;"]*(#(?![A-Z/0]+[!?]|N/A)|//|%)')
 _ASIDE = re.compile(r'[\s,;"]*(; *[^\W\d_]{2}[^;]*$|(?i:total|sum)s?"?[,;:\t])')
-_TRAILING_COMMENT = re.compile(r"\s(//|#[0-9]|#[^#]{0,20}[a-z]{2})")
+_TRAILING_COMMENT = re.compile(r"\s(//|#[0-9]|#[^#]{0,20}[a-z]{2}|# [A-Z][0-9])")
 _SLASH = re.compile(r"(?<!#DIV)(?<!\b[Nn])/|/(?![0aA])")  # but not the one in #DIV/0! or n/a
 _DECIMAL_COMMAS = re.compile(r"(?:-?[0-9]+,0+|[ ;])++")
-_SETTING = re.compile(r"""[\s,;"]*+(?:([A-Za-z][\w +-]{0,40}?)[\s"]*[:=][\s,;"]*(.*)|([A-Za-z]+)[\s,;"]+([0-9].*))""")
+_SETTINGS = [
+    re.compile(r"""[\s,;"]*+([A-Za-z][\w +-]{0,40}?)[\s"]*[:=][\s,;"]*(.*)"""),
+    re.compile(r"""[\s,;"]*+([A-Za-z]+)[\s,;"]+([0-9].*)"""),  # as in `mines 10`
+]
 _FOREIGN_RULE = re.compile(r"[ \xa1-\u1fff]*([\xa1-\u1fff])\1\1[ \xa1-\u1fff]*")  # box characters, in the wrong charset
 
 
@@ -49,10 +52,10 @@ def is_markdown_rule(row: Row, above: list[Row]) -> bool:
 
 
 def setting_in(row: Row, vocabulary: Vocabulary) -> tuple[str, str] | None:
-    match = _SETTING.fullmatch(row.text)
-    if not match or not vocabulary.is_setting(name := (match[1] or match[3]).lower()):
-        return None
-    return name, (match[2] or match[4] or "").strip(' \t,;"')
+    for pattern in _SETTINGS:
+        if (match := pattern.fullmatch(row.text)) and vocabulary.is_setting(match[1].lower()):
+            return match[1].lower(), match[2].strip(' \t,;"')
+    return None
 
 
 def value_and_rows(value: str, *, is_inline: bool) -> tuple[str, list[str]]:

@@ -11,10 +11,13 @@ from cpuzzles.files.layouts import Layouts
 from cpuzzles.files.rows import Paragraph, Row
 from cpuzzles.files.scanning import Record
 from cpuzzles.files.source import Source
-from cpuzzles.files.vocabulary import vocabulary_of
+from cpuzzles.files.vocabulary import is_usual_heading, vocabulary_of
 
 SHORT_ROW = 8  # cells. One such row may be a puzzle, but may also be the start of a larger one
 
+_PLAIN_MARK = re.compile(r"[\s,;]*(#+ ?[0-9]*|[-_*=]{3,})[\s,;]*")
+_SQUARE = re.compile(r"\br[0-9]+c[0-9]+\b", re.IGNORECASE)
+_RUN = re.compile(r"(?<![\w.-])[0-9.]{9,}(?<![.][0-9]{4})(?![\w-])")  # of cells, and no date
 _SWITCH = re.compile(r"([a-z][\w -]{0,40}?) ?[:=][ ,;]*(?:yes|true|on)", re.IGNORECASE)
 
 
@@ -62,8 +65,15 @@ class Matcher:
         if self.main.on_words:
             title = row.as_label if is_title else None
             self.main.on_words(Sheet(title=title, text=row.text, options=self.options, source=self.source, lines=[row]))
-        if is_title and (switch := _SWITCH.fullmatch(row.as_label or "")):
+        if not is_title or row.number in self.source.lines_remarked:
+            return
+        words, vocabulary = row.as_label or "", self.vocabulary
+        if switch := _SWITCH.fullmatch(words):
             self.source.remark(row.number, f"is only a title: this puzzle has no setting {quote(switch[1])}")
+        elif _SQUARE.search(words) or (vocabulary.names_setting(words) and re.search(r"\S[ :=]+\S", words)):
+            self.source.remark(row.number, f"is only a title, and adds no rule: {quote(words)}")
+        elif any(map(vocabulary.is_cells, _RUN.findall(words))) or not (vocabulary.is_known or is_usual_heading(row)):
+            self.source.remark(row.number, f"is taken for a title, and not read: {quote(words)}")
 
     def show_titles(self, parts: list[Paragraph], whole: Paragraph) -> None:
         for part in parts:
@@ -71,10 +81,11 @@ class Matcher:
                 self.show_words(part.title, is_title=True)
 
     def is_marks(self, paragraph: Paragraph) -> bool:
-        """Whether this is only what may be comments and drawn lines. Several such rows may be a board, though."""
-        return all(map(self.layouts.mark_of, paragraph.rows)) and not (
-            paragraph.rows[1:] and self.match(paragraph).score
-        )
+        """Whether this is only comments and drawn lines. One that reads as a board is, if it is `#1` or `-----`."""
+        rows = paragraph.rows
+        if not all(map(self.layouts.mark_of, rows)):
+            return False
+        return not self.match(paragraph).score or (len(rows) == 1 and bool(_PLAIN_MARK.fullmatch(rows[0].text)))
 
     def match_file(self) -> Match | None:
         forms = [form for form in self.forms["file"] if not self._obeyed or form in self._obeyed]

@@ -12,17 +12,14 @@ from cpuzzles.files.limits import MOST_CELLS, MOST_ROWS
 from cpuzzles.files.matching import Match, Matcher
 from cpuzzles.files.records import unfold_record
 from cpuzzles.files.rows import Paragraph, Row, Title, split_line, words_of
-from cpuzzles.files.scanning import Bulk, Item, Mark, Record
+from cpuzzles.files.scanning import START_OR_GOAL, Bulk, Item, Mark, Record
 from cpuzzles.files.splitting import PORTION, Splitter
 from cpuzzles.files.tables import tables_in
+from cpuzzles.files.vocabulary import is_like_row, is_usual_heading
 
 Found = Iterator[Match | Bulk | InputError]
 
-_NUMBERED = re.compile(r"(\w+ )?#?[0-9]+")
-_HEADING = re.compile(
-    r"\W*(grid|puzzle|sudoku|board|level|problem|case|test|set|easy|medium|hard|expert|source|generated)s?\b.*|.*:",
-    re.IGNORECASE,
-)
+_NUMBERED = re.compile(r"\W*(\w+ )?#?[0-9]+\W*")
 
 
 class Gatherer:
@@ -40,7 +37,7 @@ class Gatherer:
     def gather(self, items: Iterable[Item]) -> Found:
         """The match for each puzzle, as soon as it is known to be whole."""
         yield from self._gather(items)
-        yield from self._match([rest for rest in self.closed if not self.last or rest.rows[0].numbers[1:]])
+        yield from self._match(self.closed)
         if self.note and not self.last:
             yield self.matcher.likeliest(self.note)
         for name, _ in self.open.settings[:1]:
@@ -64,7 +61,7 @@ class Gatherer:
             if match := self.matcher.match_record(record):
                 yield from self._take_line(match)
             else:
-                yield from self._gather(unfold_record(record, self.vocabulary))
+                yield from self._gather(unfold_record(record, self.source, self.vocabulary))
         except InputError as error:
             yield self.source.fault(record.number, error)
 
@@ -82,9 +79,9 @@ class Gatherer:
         elif lines.is_comment(row, self.vocabulary):
             if not rows:
                 self.open.is_close, self.open.comment = False, row
-            elif not self.matcher.main.any_height or (self.open.comment and _NUMBERED.fullmatch(row.as_label or "")):
+            elif not self.matcher.main.any_height or (self.open.comment and _NUMBERED.fullmatch(row.text[:80])):
                 self.follows = self.follows or "comment"
-            self.matcher.show_words(row, is_title=False)
+            self.matcher.show_words(row, is_title=row.text[:1].isalpha() and ":" in row.text)  # `total: 10`
         elif setting := lines.setting_in(row, self.vocabulary):
             yield from self._take_setting(row, *setting)
         elif match := self.matcher.match_line(row, self.open.settings if not rows else []):
@@ -95,8 +92,11 @@ class Gatherer:
             yield from self._take_row(row)
 
     def _take_setting(self, row: Row, name: str, value: str) -> Found:
-        if not value:  # such as `goal:` above a board
-            yield from chain(self._end(), self._take_title(row))
+        if not value:
+            yield from self._end()
+            if not START_OR_GOAL.match(name):  # which is a title, above a board
+                yield self.source.fault(row.number, f"'{name}' has no value: write it on the same line")
+            self.open.title = row
             return
         value, parts = lines.value_and_rows(value, is_inline=self.source.typed and self.source.is_one_line)
         if rows := self.open.rows:
@@ -118,11 +118,13 @@ class Gatherer:
         row = whole if self.source.workbook else lines.without_comment(whole, self.vocabulary)
         # Words in a table may be notes beside a row of blanks, which only the whole table can show.
         is_in_table = row.delimited and (len(row.cells) > 3 or bool(self.source.workbook) or not row.cells[0])
-        if lines.is_markdown_rule(row, rows := self.open.rows):
+        rows = self.open.rows
+        is_bad_row = self.matcher.main.any_height and rows and is_like_row(row, rows[-1])  # it would cut a board short
+        if lines.is_markdown_rule(row, rows):
             rows[-1:] = [heading for heading in rows[-1:] if any(heading.cells)]  # a table must have one, even if empty
         elif lines.is_drawn_line(row, self.vocabulary):
             self.follows = "rule"
-        elif not is_in_table and self.vocabulary.is_title(row):
+        elif not (is_in_table or is_bad_row) and self.vocabulary.is_title(row):
             yield from self._end()
             self.matcher.show_words(whole, is_title=True)
             yield from self._take_title(whole)
@@ -144,13 +146,10 @@ class Gatherer:
         last = self.last
         is_amid_lines = last and len(last.sheet.lines) == 1 and not (last.has_any_height or last.sheet.title)
         is_next = last and last.sheet.lines[0].number + 1 >= title.number and not self.open.title
-        if (
-            is_amid_lines
-            and is_next
-            and not isinstance(title, Title)
-            and not _HEADING.fullmatch(" ".join(title.filled))
-        ):
+        if is_amid_lines and is_next and not isinstance(title, Title) and not is_usual_heading(title):
             yield self._stray(title)
+        elif self.open.title and (setting := lines.setting_in(self.open.title, self.vocabulary)):
+            raise self.source.fault(title.number, f"write the value of '{setting[0]}' on the same line as its name")
         else:
             self.open.title = title
 
@@ -160,12 +159,18 @@ class Gatherer:
         for size_line in self.closed if self.last else ():  # at the very top, it is the number of puzzles
             yield self.matcher.likeliest(size_line)
         title, sheet.settings = self.open.title, self.open.settings
-        self.open, self.closed, self.last = Paragraph(), [], match
+        self.open, self.closed = Paragraph(), []
+        self._follow(match)
         if title and self._is_damaged_line(title, sheet.lines[0]):
             yield self._stray(title)
         elif title and (not title.delimited or len(title.filled) == 1 or ", " in title.text):  # not a table's heading
             sheet.title = sheet.title or title.as_label
         yield match
+
+    def _follow(self, match: Match) -> None:
+        above, sheet, self.last = self.last and self.last.sheet, match.sheet, match
+        if above and above.settings and not sheet.settings and sheet.lines[0].number == above.lines[-1].number + 1:
+            sheet.remark(f"is read without '{above.settings[0][0]}', which holds only for the puzzle above it")
 
     def _is_damaged_line(self, title: Row, line: Row) -> bool:
         """Whether what passed for a title has the fields of the line below it, and a run of cells in the same one."""
@@ -190,7 +195,7 @@ class Gatherer:
         if not paragraph.rows:
             return
         self.open = Paragraph()
-        tables, filled = tables_in(paragraph, self.source, self.vocabulary), [r for r in paragraph.rows if r.filled]
+        tables, filled = tables_in(paragraph, self.matcher), [r for r in paragraph.rows if r.filled]
         words = [row for row in filled[:4] if not (row is not filled[0] and self.matcher.layouts.mark_of(row))]
         may_be_words = len(filled) < 4 and all(map(self.vocabulary.may_be_title, words))
         if filled and (not tables or (may_be_words and not self._may_be_rows(tables[0]))):
@@ -211,7 +216,8 @@ class Gatherer:
         """Whether these lines are a puzzle, or as wide as the row above them."""
         widths = {len(paragraph.rows[-1].cells) for paragraph in (*self.closed[-1:], words)}
         is_as_wide = self.closed and len(widths) == 1 and not words.is_table and len(words.rows[0].cells) > 1
-        return bool(is_as_wide or self.matcher.match(words).score)
+        lone_rows = words.cut(range(1, len(words.rows))) if self.vocabulary.is_known else []
+        return bool(is_as_wide) or any(self.matcher.match(part).score for part in (words, *lone_rows))
 
     def _end_above(self, row: Row) -> Found:
         """End what stands above a row that starts another grid. Settings between the two go with the second."""
@@ -256,7 +262,7 @@ class Gatherer:
             if self.matcher.is_marks(part):
                 self.note = part
             elif not self.last or match.score or not self.splitter.is_size_line(part):
-                self.last = match
+                self._follow(match)
                 yield match
             elif any(part.rows[0].numbers):  # `0 0` ends UVa's batches
                 yield self.source.fault(part.rows[0].number, "this is a size line, but no grid follows it")

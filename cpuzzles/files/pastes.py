@@ -6,11 +6,13 @@ from contextlib import suppress
 
 _TAG = r"(?:\[/?code\]|</?(?:pre|code)>)"
 _QUOTED = re.compile(r" *+(?:>(?!!) ?)++")  # as in mail and Markdown; also Python's prompt
-_INLINE_MARKUP = re.compile(rf"{_TAG}|<br ?/?>|`", re.IGNORECASE)
+_INLINE_MARKUP = re.compile(rf"{_TAG}|`", re.IGNORECASE)
 _TRIPLE_QUOTES = re.compile(r"""^\s*(\w+\s*=\s*)?(\"\"\"|''')|(\"\"\"|''')\s*$""")
 _SPOILER = re.compile(r"\|\| ?([^|\s]+) ?\|\||>! ?([^!\s]+) ?!<")  # Discord's and Reddit's
 _EMOJI_NAME = re.compile(r":([a-z_]{3,40}):")
 
+LINE_BREAK = re.compile("<br ?/?>", re.IGNORECASE)
+SECOND_PROMPT = re.compile(r"^\.\.\. (?=\s*[][])")  # Python's, inside a list
 FENCE = re.compile(rf"""\s*(```\w*|~~~|{_TAG}+|Out ?\[\d+\]:|(\w+\s*=\s*)?(\"\"\"|''')\\?)\s*""", flags=re.IGNORECASE)
 # An example on LeetCode is `Input: board = [...], click = [3, 0]`, and then its output and an explanation.
 EXERCISE_INPUT = re.compile(r"\W*Input:[\s*]*(?=\w+ =)")

@@ -19,6 +19,7 @@ from cpuzzles.files.paragraphs import Gatherer
 from cpuzzles.files.scanning import Bulk, scan
 from cpuzzles.files.source import Source
 from cpuzzles.files.table_edges import NO_EDGES, has_holes, writes_blanks
+from cpuzzles.files.vocabulary import is_like_row
 
 BulkLines = tuple[re.Pattern[str], Callable[[str], Any]]  # lines that are read many at a time, and what reads them
 
@@ -66,8 +67,18 @@ def _check_rows(sheet: Sheet, matcher: Matcher) -> None:
         if is_marked and (max(width, matcher.layouts.width_of(line)) <= 2 or re.match(r"#[0-9]+ ", line.text)):
             cause = f"{quote(line.text.strip())} may be a comment or a row: add a size line if it is a row"
             raise LineError(f"{cause}, or a blank line after it if it is a comment", line.number)
-    if (len(sheet.lines[0].filled) == width > 2 or width > 3) and is_heading(sheet.lines[0]):
-        sheet.remark("may be column labels, but is read as a row; a size line would settle it")
+    first, title = sheet.lines[0], sheet.paragraph.title
+    if (len(first.filled) == width > 2 or width > 3) and is_heading(first):
+        doubt = "may be column labels, but is read as a row"
+    elif sheet.paragraph.has_doubtful_labels:
+        doubt = "has numbers at its edge that may be cells, but are left out as labels"
+    elif title and title.number + 1 == first.number and is_like_row(title, sheet.lines[-1]):
+        doubt = "follows a line that may be a row, but is taken for a title"
+    elif title and title.number + 1 == first.number and first.text.strip() == "-" * len(title.text.strip()):
+        doubt = "may underline the title, but is read as a row"
+    else:
+        return
+    sheet.remark(f"{doubt}; a size line would settle it")
 
 
 def _check_edges(sheet: Sheet) -> None:

@@ -94,6 +94,7 @@ class Paragraph:
     comment: Row | None = None  # on the line directly above it
     settings: list[tuple[str, str]] = field(default_factory=list)
     is_close: bool = False  # the gap above it may be a slip: a line of spaces, or an empty row of a table
+    has_doubtful_labels: bool = False  # what was left out as labels may be cells
 
     # A table's rows are all as long. The sheet may go on, empty, beyond its last row and its last column.
     is_table: bool = False

@@ -21,7 +21,9 @@ LONGEST_GAP = 2000  # empty rows of a sheet. No board has more, so a longer gap 
 
 # The title of the board that a puzzle starts from, or should end in. A variable's name counts as such a title.
 START_OR_GOAL = re.compile(
-    r"(?<![a-z])(?:(?P<start>start|initial|begin)|(?:goal|target|final|end|desired)(?:state|board|(?![a-z])))", re.I
+    r"(?<![a-z])(?:(?P<start>start|initial|begin)"
+    r"|(?:goal|target|desired|(?:final|end)(?! (?!state|board|pos|conf|grid)[a-z]))(?:state|board|(?![a-z])))",
+    re.IGNORECASE,
 )
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
@@ -103,6 +105,8 @@ class _Text:
             elif pastes.FENCE.fullmatch(line := self.unquoted(line)):
                 yield Mark.END
             else:
+                line, *more = [line] if line.startswith("{") else pastes.LINE_BREAK.split(line, maxsplit=1)
+                self._put_back([rest for rest in more if pastes.without_markup(rest).strip()])
                 yield from self._rows_from(pastes.without_markup(line), separator, is_exercise)
 
     def _rows_from(self, line: str, separator: str | None, is_exercise: bool) -> Iterable[Item]:
@@ -138,7 +142,7 @@ class _Text:
                 parts.append(line)
                 length += len(line) + 1
                 line = self._next_text()
-                line = line and pastes.unquoted(line)
+                line = line and pastes.unquoted(pastes.SECOND_PROMPT.sub("", line))
             if line is None:
                 raise InputError("a bracket opens here and is never closed")
             if length > LARGEST_DOCUMENT:

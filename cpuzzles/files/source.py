@@ -58,6 +58,7 @@ class Source:
         self._text_read: list[str] = []  # the same, as text
         self._text_left = self._decoded()
         self._remarks: set[str] = set()
+        self.lines_remarked: set[int] = set()
 
     @classmethod
     def from_path(cls, path: str | os.PathLike[str], **choices: str | None) -> Self:
@@ -111,6 +112,7 @@ class Source:
         """Say something of a line, unless it was said of an earlier one."""
         if words not in self._remarks and len(self._remarks) < MOST_REMARKS:
             self._remarks.add(words)
+            self.lines_remarked.add(number)
             remark(f"{self.place(number)} {words}")
 
     @property

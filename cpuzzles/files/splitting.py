@@ -27,7 +27,8 @@ class Splitter:
         has_shape = len(rows) == 1 or [len(row.filled) for row in rows[:3]] == [1, 1]
         if not has_shape or not all(row.is_size_line for row in rows) or not self.vocabulary.is_known:
             return False
-        is_puzzle = self.match(paragraph).score and not (self.match(paragraph).has_any_height and paragraph.is_table)
+        is_padded = len(paragraph.rows) == 1 and len(rows[0].numbers) > 1 and not rows[0].cells[-1]
+        is_puzzle = self.match(paragraph).score and not is_padded
         return not is_puzzle and (self.any_height or len(self.split(paragraph)) == 1)
 
     def is_complete(self, paragraph: Paragraph, *, may_go_on: bool) -> bool:
@@ -42,7 +43,8 @@ class Splitter:
         """The same rows, without the blank lines that stand inside a puzzle."""
         found: list[Paragraph] = []
         for lower in filter(Paragraph.has_values, self._single_spaced(paragraphs)):
-            if found and (self.is_size_line(found[-1]) or self._belong_together(found[-1], lower)):
+            is_sized = found and not (found[-1].title and lower.title) and self.is_size_line(found[-1])
+            if is_sized or (found and self._belong_together(found[-1], lower)):
                 lower = found.pop() + lower
             found.append(lower)
         return found
@@ -82,7 +84,7 @@ class Splitter:
         return found
 
     def _belong_together(self, upper: Paragraph, lower: Paragraph) -> bool:
-        if lower.title or lower.settings:
+        if lower.title or lower.settings or lower.rows[0].is_padded:
             return False
         above, below = self.match(upper), self.match(lower)
         apart = min(above.score, below.score)
@@ -96,7 +98,7 @@ class Splitter:
         # They are no puzzle even together, but may be few enough rows to be on the way to one.
         if above.score and (above.has_any_height or (above.score >= 1 and not above.is_short_row)):
             return False
-        if len(self.split(upper)) > 1 or len(self.split(lower)) > 1 or not self.vocabulary.is_known:
+        if any(self.split(part)[0] is not part for part in (upper, lower)) or not self.vocabulary.is_known:
             return not below.score and not self.vocabulary.is_known
         size = max(upper.rows[0].numbers[:2]) if starts_with_size(upper.rows[:1]) else 0
         rows = len(upper.rows) + len(lower.rows)
@@ -162,7 +164,8 @@ class Splitter:
             is_repeat = has_labels and row.cells == first.cells
             return is_like_first or is_shorter or is_repeat or bool(SIZE_LINE.fullmatch(" ".join(row.filled[:4])))
 
-        return paragraph.cut(r for r in range(top + 1, len(rows)) if starts_anew(rows[r - 1], rows[r]))
+        parts = paragraph.cut(r for r in range(top + 1, len(rows)) if starts_anew(rows[r - 1], rows[r]))
+        return parts if len(parts) < len(rows) else []
 
     def _at_drawn_lines(self, paragraph: Paragraph) -> list[Paragraph]:
         """A drawn line, or a comment such as `# 2`, may part two puzzles as a blank line does."""
@@ -189,11 +192,11 @@ class Splitter:
         cells = [row for row in rows[:1000] if any(row.cells) and not vocabulary.may_be_title(row)] or rows[-1:]
 
         def is_title(row: Row) -> bool:
-            if not vocabulary.may_be_title(row):
+            if not vocabulary.may_be_title(row) or (not self.any_height and self.match(Paragraph([row])).score >= 1):
                 return False
             if is_prose(row.text):
                 return starts_with_words([row, *(rows[1:] if row is rows[0] else cells)])
-            is_like_rows = self.width_of(row) == self.width_of(cells[0]) and not len(row.filled) == 1 < len(row.cells)
+            is_like_rows = self.width_of(row) == self.width_of(cells[-1]) and not len(row.filled) == 1 < len(row.cells)
             is_like_rows |= vocabulary.is_known and vocabulary.is_value("".join(row.cells))
             return not is_like_rows or (row is rows[0] and not self.any_height and not paragraph.is_table)
 

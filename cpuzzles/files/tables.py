@@ -8,6 +8,7 @@ from cpuzzles.files.cells import is_even
 from cpuzzles.files.labels import is_series
 from cpuzzles.files.limits import MOST_CELLS
 from cpuzzles.files.lines import NUMBERED_COMMENT
+from cpuzzles.files.matching import Matcher
 from cpuzzles.files.rows import Paragraph, Row, row_of, words_of
 from cpuzzles.files.source import Source
 from cpuzzles.files.table_edges import writes_blanks
@@ -18,11 +19,12 @@ EMPTY, VALUE, TEXT = " ", "v", "t"  # a table's map has one of these for each ce
 _CAPTION = re.compile(r"(?:^ *t+|(?<=v) +t)v(?=[ t]*$)")  # a number that belongs to a note, as in `Clues: | 24`
 
 
-def tables_in(paragraph: Paragraph, source: Source, vocabulary: Vocabulary) -> list[Paragraph]:
+def tables_in(paragraph: Paragraph, matcher: Matcher) -> list[Paragraph]:
     """The stretches of a table between its titles, each cut off from the notes at its sides. Text is left as it is.
 
     Empty rows and columns are kept, since they may be part of a grid.
     """
+    source, vocabulary = matcher.source, matcher.vocabulary
     if source.range:
         return [replace(paragraph, is_table=True, left=source.range.left)]
     rows = _with_edge_cells(paragraph.rows)
@@ -42,11 +44,11 @@ def tables_in(paragraph: Paragraph, source: Source, vocabulary: Vocabulary) -> l
         shortest = min((len(row.cells) for row in plain), default=0)
         for row, written in zip(padded, rows, strict=True):
             row.is_padded = len(written.cells) < shortest
-    return _stretches(replace(paragraph, rows=padded, is_table=True), kinds, source)
+    return _stretches(replace(paragraph, rows=padded, is_table=True), kinds, matcher)
 
 
-def _stretches(table: Paragraph, kinds: list[str], source: Source) -> list[Paragraph]:
-    rows, width = table.rows, len(kinds[0])
+def _stretches(table: Paragraph, kinds: list[str], matcher: Matcher) -> list[Paragraph]:
+    rows, width, source = table.rows, len(kinds[0]), matcher.source
     columns = ["".join(column) for column in zip(*(row for row in kinds if VALUE in row), strict=True)]
     filled = [c for c, column in enumerate(columns) if column.count(VALUE) >= max(1, column.count(TEXT))]
     span = slice(filled[0], filled[-1] + 1) if filled else slice(0, 0)
@@ -71,6 +73,13 @@ def _stretches(table: Paragraph, kinds: list[str], source: Source) -> list[Parag
             part.has_side_margin = room.stop < width and not any(row.cells[-1] for row in part.rows)
             part.has_side_margin |= is_indented and len(members) < len(rows)
             tables.append(part)
+            for r in members if own != slice(0, width) else ():
+                if VALUE in kinds[r][own.start - 1 : own.start] + kinds[r][own.stop : own.stop + 1]:
+                    source.remark(
+                        rows[r].number, "has a value among the notes, which is left out; --range says otherwise"
+                    )
+                elif notes := list(filter(None, rows[r].cells[: own.start] + rows[r].cells[own.stop :])):
+                    matcher.show_words(row_of(rows[r].number, notes), is_title=True)
             above = above.untitled()
     return tables
 

@@ -22,6 +22,11 @@ _PROSE = re.compile(
 _NUMBERING = re.compile(
     r"\(?[0-9]{1,5}[.):]|(19|20)[0-9]{2}[01][0-9][0-3][0-9]|[A-Za-z#] ?[0-9]{0,2}[.):]?|([-=*]{2,9}) [0-9]+ \2"
 )
+_HEADING = re.compile(
+    r"\W*(grid|puzzle|sudoku|board|level|problem|case|test|set|easy|medium|hard|expert|source|generated)s?\b.*|.*:",
+    re.IGNORECASE,
+)
+_CAPITALISED = re.compile(r"\b[A-Z][a-z\xdf-\xff]")
 _LABELS = re.compile(r"\b[A-L]+\b|\b[a-f]+\b")  # of regions, run together
 
 
@@ -57,10 +62,16 @@ class Vocabulary:
         is_word = len(set(letters)) >= 2 and len(letters) > known and len(letters) >= min(4, len(token) / 2)
         return (is_word or (len(letters) > 1 and token.istitle() and token.isalpha())) and not is_damaged(token)
 
+    def names_setting(self, words: str) -> bool:
+        """Whether these words start with a setting's name, or nearly, as `mine_count` does."""
+        name = re.match(r"\W*([A-Za-z][a-z]*)", words)
+        stem = name[1].lower().removesuffix("s") if name else ""
+        return bool(self.is_setting(stem) or self.is_setting(f"{stem}s"))
+
     def is_title(self, row: Row) -> bool:
         """Whether a line is words, as `Grid 01` is, and not a row with a slip or a label in it."""
         tokens = " ".join(row.filled[:300]).split()
-        if self.is_known and re.fullmatch(r"\(?[0-9]{1,5}\)|N[or°º][. ] ?[0-9]+", " ".join(tokens)):
+        if self.is_known and re.fullmatch(r"\(?[0-9]{1,5}\)|N[or°º][. ] ?[0-9]+|=+ [0-9]+ =+", " ".join(tokens)):
             return True
         if self.is_cells(" ".join(tokens)):
             dates = filter(_DATE_OR_TIME.fullmatch, tokens[:2])
@@ -81,6 +92,8 @@ class Vocabulary:
         if not words or any(map(is_damaged, words)):
             return False
         is_numbering = _NUMBERING.fullmatch(" ".join(words)) or _DATE_OR_TIME.fullmatch(words[0])
+        if not self.is_known:  # a bad puzzle is words too
+            return bool(is_numbering) or reads_as_title(row)
         is_mostly_prose = 2 * sum(map(is_prose, words)) >= len(words)  # one word among tokens is a slip
         return bool(is_numbering or is_mostly_prose or (is_prose(words[0]) and not is_label(words[0])))
 
@@ -97,9 +110,24 @@ def is_prose(text: str) -> bool:
     return bool(_PROSE.search(_LABELS.sub("", text[:300])))
 
 
+def is_usual_heading(row: Row) -> bool:
+    return bool(_HEADING.fullmatch(" ".join(row.filled[:300])))
+
+
+def reads_as_title(row: Row) -> bool:
+    """Whether this has a usual heading or a word with a capital, which a row with slips in it seldom has."""
+    return is_usual_heading(row) or (is_prose(row.text) and bool(_CAPITALISED.search(row.text[:300])))
+
+
+def is_like_row(words: Row, row: Row) -> bool:
+    """Whether what seems to be a title is as wide as a row, and may be one."""
+    widths = {len(cells) if cells[1:] else -len("".join(cells)) for cells in (words.filled, row.cells)}
+    return len(widths) == 1 and not reads_as_title(words)
+
+
 def starts_with_words(rows: list[Row]) -> bool:
     """Where words are tokens too, a title shows by letters that no other row has, as `Daily` over `AABBB` does."""
-    if not is_prose(rows[0].text):
+    if not is_prose(rows[0].text) or (len(rows) > 1 and is_like_row(rows[0], rows[-1])):
         return False
     letters = set(filter(str.isalpha, rows[0].text))
     others = (row.text for row in rows[1:] if not set(row.text) >= letters or row.text == rows[0].text)

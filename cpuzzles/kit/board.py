@@ -134,7 +134,9 @@ class Board(Instance):
         rows = [self._cells(line, self.width) for line in lines]
         if self.answer_form and not self.mark:
             return read_in_form(self, [row.words for row in rows])
-        if self.mark and any(word in ("-", ".", self.mark) for row in rows for word in row.words):
+        words = {word for row in rows for word in row.words}
+        is_unmarked = words & {"-", "."} and "1" not in words and all(map(self.is_token, words))
+        if self.mark and (self.mark in words or is_unmarked):
             return tuple(tuple(int(word == self.mark) for word in row.words) for row in rows)
         try:
             return tuple(TextLine(n, ["0" if w in ("-", ".") else w for w in words]).numbers() for n, words in rows)

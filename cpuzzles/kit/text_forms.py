@@ -138,7 +138,8 @@ def _whole_texts(sheet: Sheet) -> Iterator[str]:
     source = sheet.source
     if is_plain(source) and source.opening:
         text = without_fences(source)
-        yield from dict.fromkeys([source.text(), text, text.replace("/", "\n") if source.is_one_line else text])
+        slashed = text.replace("/", "\n") if source.is_one_line else text
+        yield from dict.fromkeys([source.text(), text, slashed, re.sub(r"\A(\s*#.*\n)+", "", text)])
 
 
 def _texts(sheet: Sheet) -> list[str]:

@@ -6,6 +6,7 @@ _HERE = f"{__name__}.reading"
 refuse_if_turned = Lazy(f"{_HERE}:refuse_if_turned")
 
 FORMS = (
+    Form("mk", Lazy(f"{_HERE}:has_mk_rows"), Lazy(f"{_HERE}:read_mk_rows")),
     Form("mk", Lazy(f"{_HERE}:is_mk"), Lazy(f"{_HERE}:read_rows_first"), takes="file"),
     Form("cwd", Lazy(f"{_HERE}:is_cwd"), Lazy(f"{_HERE}:read_rows_first"), takes="file"),
     Form("nin", Lazy(f"{_HERE}:is_nin"), Lazy(f"{_HERE}:read_nin"), takes="file"),

@@ -21,13 +21,23 @@ _SUFFIX = r"(?:[_ -]?(?:clues?|rules?|hints?|constraints?|blocks|runs|values|arg
 _ROWS, _COLUMNS = (rf"(?:(?:clues?|hints?)_)?(?:{name}){_SUFFIX}" for name in ("rows?|left", "col(?:umn)?s?|top"))
 
 
-def is_mk(sheet: Sheet) -> bool:
+def has_mk_rows(sheet: Sheet) -> bool:
     """`ROWS COLUMNS`, the rows, a line with `#`, and the columns."""
-    lines = [line.strip() for line in sheet.source.opening.split("\n") if line.strip()]
-    size = re.fullmatch("([0-9]{1,4}) +([0-9]{1,4})", lines[0]) if lines else None
-    if size and lines[int(size[1]) + 1 :][:1] == ["#"]:
-        return sheet.source.suffix != ".nin" and len(lines) <= int(size[1]) + int(size[2]) + 2
-    return sheet.source.suffix == ".mk"
+    size = sheet.header
+    return len(size) == 2 and len(sheet.rows) == sum(size) + 1 and sheet.rows[size[0]] == ["#"]
+
+
+def read_mk_rows(sheet: Sheet) -> Nonogram:
+    height, width = sheet.header
+    lines = [TextLine(line.number, row) for line, row in zip(sheet.lines, sheet.rows, strict=True) if row != ["#"]]
+    clues = [tuple(filter(None, line.numbers())) for line in lines]
+    refuse_if_turned(clues, height, width, "columns first (--from columns-first)")
+    return _nonogram(clues[:height], clues[height:])
+
+
+def is_mk(sheet: Sheet) -> bool:
+    """A file that is known to be of this form needs no `#`."""
+    return sheet.source.suffix == ".mk" or sheet.source.form == "mk"
 
 
 def read_rows_first(sheet: Sheet) -> Nonogram:
@@ -92,7 +102,9 @@ def read_non(sheet: Sheet) -> Nonogram:
         if len(headings) != 1:
             raise InputError(f"expected one line '{noun}' above the clues of the {noun}, not {len(headings)}")
         first = text.count("\n", 0, headings[0].end()) + 2
-        block = re.split(r"\n *[^\W\d]", text[headings[0].end() :])[0].split("\n")[1:]
+        block = re.split(rf"(?i)\n *(?:[^\W\d]|# *(?:{_ROWS}|{_COLUMNS})\b)", text[headings[0].end() :])[0].split("\n")[
+            1:
+        ]
         lines = [
             TextLine(number, words_of(re.sub(r"^ *- |[][]", "", line)))
             for number, line in enumerate(block, first)
@@ -206,7 +218,9 @@ def _lists_named(name: str, fields: Mapping[str, Any]) -> list[Any]:
 
 
 def _heading(name: str) -> re.Pattern[str]:
-    return re.compile(rf"^ *{name}(?: *:| [0-9]+)? *$(?!\s*\[\s*\[)", re.IGNORECASE | re.MULTILINE)
+    return re.compile(
+        rf"^ *(?:# *(?=.*\n *[0-9]))?{name}(?: *:| [0-9]+)? *$(?!\s*\[\s*\[)", re.IGNORECASE | re.MULTILINE
+    )
 
 
 def _assignment(name: str) -> re.Pattern[str]:

@@ -17,9 +17,9 @@ from cpuzzles.puzzles.minesweeper.forms.symbols import CROSSES, DOTS, HIDDEN_MAR
 
 MOST_WEIGHED = 10_000  # cells whose clues are tried, to tell a stray blank line from the end of a field
 
-_LABEL_AND_BAR = re.compile(r" *[0-9]+ *\|[^|]{3,}+\|? *")
 _TOTAL_IN_TITLE = re.compile(
-    r"(?<![\w.,])([0-9]{1,9}) (?:mine|bomb)s?\b|(?:mine|bomb)s?(?:\W{1,5}([0-9]{1,9})\b|[ _]\w{1,10} ?[:=] ?[0-9])",
+    r"(?<![\w.,])([0-9]{1,9}) (?:mine|bomb)s?\b"
+    r"|(?:(?:mine|bomb)s?|^total)(?:\W{1,5}([0-9]{1,9})\b|[ _]\w{1,10} ?[:=] ?[0-9])",
     re.IGNORECASE,
 )
 
@@ -31,7 +31,7 @@ def is_field(sheet: Sheet) -> float:
         return 0.0
     if sheet.header:
         return float(_is_header(sheet, cells) and (len(cells), len(cells[0])) == _shape(sheet, len(cells[0])))
-    if _has_size_line(sheet) or _has_labels(sheet, cells) or any(_is_drawn_line(row, used) for row in cells):
+    if _has_size_line(sheet) or _has_labels(cells) or any(_is_drawn_line(row, used) for row in cells):
         return 0.0
     with suppress(InputError):
         if len(cells) * len(cells[0]) > MOST_WEIGHED or symbols.is_consistent(_field(sheet, cells)[1]):
@@ -119,11 +119,9 @@ def _is_minesweepr_row(text: str, others: Cells) -> bool:
     return all(len(other) == len(text) and not set(other) & set("HF") for other in near) and "x" in "".join(near)
 
 
-def _has_labels(sheet: Sheet, cells: Cells) -> bool:
+def _has_labels(cells: Cells) -> bool:
     """A whole edge that counts 1 2 3 4 can't be clues, since it touches too few hidden cells."""
-    is_set_off = all(_LABEL_AND_BAR.fullmatch(line.text) for line in sheet.lines[-2:])
-    has_top = len(cells[0]) > 3 and is_series(cells[0])
-    return has_top or ((len(cells) > 3 or is_set_off) and is_series([row[0] for row in cells]))
+    return any(len(edge) > 3 and is_series(edge) for edge in (cells[0], [row[0] for row in cells]))
 
 
 def _is_drawn_line(row: list[str], used: set[str]) -> bool:

@@ -28,7 +28,11 @@ def is_grid(sheet: Sheet) -> float:
     if _beside_solution(cells) or _has_labels_below(sheet, cells):
         return 1.0
     has_rules = sheet.settings or sheet.options.get("box") or sheet.options.get("answer_to")
-    if height != width or not (width in lines.SIZES or has_rules) or _are_small_puzzles(sheet):
+    if (
+        height != width
+        or not (width in lines.SIZES or (has_rules and (width > 1 or len(cells[0][0]) < 2)))
+        or _are_small_puzzles(sheet)
+    ):
         return 0.0
     return 1.0 if all(len(cell) <= 2 and (whole_number(cell) or 0) <= width for cell in used) else DOUBTFUL
 

@@ -11,7 +11,7 @@ from cpuzzles.files.labels import filled_columns, is_heading
 from cpuzzles.files.ranges import Range
 from cpuzzles.files.table_edges import has_holes, window
 from cpuzzles.kit import InputError, Sheet
-from cpuzzles.puzzles.sudoku.forms.lines import SIZES, repeats_a_digit
+from cpuzzles.puzzles.sudoku.forms.lines import SIZES, is_small_puzzle, repeats_a_digit
 from cpuzzles.puzzles.sudoku.forms.symbols import is_blank
 from cpuzzles.puzzles.sudoku.grid import usual_box
 
@@ -31,6 +31,8 @@ def is_sparse(sheet: Sheet) -> bool:
         return False
     if sheet.source.range:
         return "" in symbols_in(sheet.rows) and len(sheet.rows) == len(sheet.rows[0])
+    if all(is_small_puzzle(row.cells) and row.filled for row in sheet.paragraph.rows) and len(sheet.rows) != 16:
+        return False
     is_by_cell = all(row is line.cells for row, line in zip(sheet.rows, sheet.lines, strict=True))
     return is_by_cell and len(sheet.paragraph.rows) > 1 and (len(filled) < 16 or has_holes(sheet.paragraph.rows))
 
