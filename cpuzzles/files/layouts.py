@@ -163,6 +163,8 @@ def starts_with_size(rows: list[Row]) -> bool:
     is_long_header = _LONG_HEADER.fullmatch(words) and (len(rows) == 1 or int(words.split()[0]) < len(rows))
     if not first.is_size_line and not is_long_header:
         return False
+    if not first.delimited:
+        return True
     left = min(row.cells.index(row.filled[0]) for row in rows[:SAMPLE] if row.filled)
     return first.cells[left : left + len(first.filled)] == first.filled
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from cpuzzles.base.errors import InputError, quote
 from cpuzzles.files.cells import symbols_in, usual_width
 from cpuzzles.files.forms import Form, Sheet
-from cpuzzles.files.layouts import Layouts
+from cpuzzles.files.layouts import Layouts, starts_with_size
 from cpuzzles.files.rows import Paragraph, Row
 from cpuzzles.files.scanning import Record
-from cpuzzles.files.source import Source
+from cpuzzles.files.source import PIECE, Source
 from cpuzzles.files.vocabulary import is_usual_heading, vocabulary_of
 
 SHORT_ROW = 8  # cells. One such row may be a puzzle, but may also be the start of a larger one
@@ -90,6 +90,20 @@ class Matcher:
     def match_file(self) -> Match | None:
         forms = [form for form in self.forms["file"] if not self._obeyed or form in self._obeyed]
         return self._best(Sheet(options=self.options, source=self.source), forms)
+
+    def match_clean_text(self) -> Match | None:
+        """Typed text that is only a size line and rows of tokens needs no tidying, so it is offered as it stands."""
+        source, is_token = self.source, self.vocabulary.is_known_token
+        if not source.typed or self._obeyed or not self.main.any_height or (source.size_hint or 0) > PIECE:
+            return None
+        text = source.exact_text().rstrip()
+        first, *lines = rows = [Row(number, line, line.split()) for number, line in enumerate(text.split("\n"), 1)]
+        if not (lines and all(row.cells for row in rows) and first.cells[1:] and all(map(is_token, set(text.split())))):
+            return None
+        sheet = Sheet([row.cells for row in lines], header=first.numbers, text=text, options=self.options)
+        sheet.source, sheet.paragraph, sheet.lines, sheet.header_lines = source, Paragraph(lines), lines, [first]
+        match = self._best(sheet, self.forms["rows"]) if starts_with_size(rows) else None
+        return match if match and match.score >= 1 else None
 
     def match_record(self, record: Record) -> Match | None:
         line = Row(record.number, "", [])

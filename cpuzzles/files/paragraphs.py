@@ -119,12 +119,13 @@ class Gatherer:
         # Words in a table may be notes beside a row of blanks, which only the whole table can show.
         is_in_table = row.delimited and (len(row.cells) > 3 or bool(self.source.workbook) or not row.cells[0])
         rows = self.open.rows
-        is_bad_row = self.matcher.main.any_height and rows and is_like_row(row, rows[-1])  # it would cut a board short
+        is_title = not is_in_table and self.vocabulary.is_title(row)
+        is_bad_row = is_title and self.matcher.main.any_height and rows and is_like_row(row, rows[-1])
         if lines.is_markdown_rule(row, rows):
             rows[-1:] = [heading for heading in rows[-1:] if any(heading.cells)]  # a table must have one, even if empty
         elif lines.is_drawn_line(row, self.vocabulary):
             self.follows = "rule"
-        elif not (is_in_table or is_bad_row) and self.vocabulary.is_title(row):
+        elif is_title and not is_bad_row:  # which, as a title, would cut its board in two
             yield from self._end()
             self.matcher.show_words(whole, is_title=True)
             yield from self._take_title(whole)

@@ -29,7 +29,7 @@ def read_forms(
 ) -> Iterator[Any]:
     """Each instance in the text, or in the worksheet being read. A bad one has an InputError in its place."""
     matcher = Matcher(source, forms, options)
-    whole = matcher.match_file()
+    whole = matcher.match_file() or matcher.match_clean_text()
     for found in (
         [whole] if whole else Gatherer(matcher, noun).gather(scan(source, matcher.vocabulary, bulk and bulk[0]))
     ):

@@ -34,7 +34,7 @@ class _Trial(NamedTuple):
                 break
             except Exception as error:  # an author's code may trip in any way over what it doesn't expect
                 sheet.outcomes.setdefault(self, error)
-        return sheet.outcomes.setdefault(self, InputError("the input holds no puzzle"))
+        return sheet.outcomes[self] if self in sheet.outcomes else InputError("the input holds no puzzle")
 
     def recognises(self, sheet: Sheet) -> bool:
         return not isinstance(self.outcome(sheet), Exception)

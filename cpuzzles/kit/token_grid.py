@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from itertools import groupby, product
 from typing import Any, ClassVar, NamedTuple, Self, cast
 
@@ -174,7 +174,7 @@ class Grid(Board):
     @classmethod
     def standard_row(cls, words: Sequence[Any], r: int) -> tuple[str, ...]:
         """The tokens of row `r`. A word that stands for none is refused."""
-        tokens = tuple(map(partial(_token_for, cls), words))  # type: ignore[arg-type]
+        tokens = tuple(map(_token_finder(cls), map(str, words)))  # type: ignore[arg-type]
         if None in tokens:
             c, wanted = tokens.index(None), cls.legend or f"a match for {cls.tokens}"
             raise InputError(f"{square_name((r, c))} is {quote(str(words[c]))}, but must be {wanted}")
@@ -218,10 +218,14 @@ class Grid(Board):
         return in_rows(moved, width)
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _token_for(grid: type[Grid], word: object) -> str | None:
-    token = grid.normalise(str(word))
-    return token if re.fullmatch(grid.tokens, token) and token.isprintable() else None
+@lru_cache(64)
+def _token_finder(grid: type[Grid]) -> Callable[[str], str | None]:
+    @lru_cache(4096)
+    def token_for(word: str) -> str | None:
+        token = grid.normalise(word)
+        return token if re.fullmatch(grid.tokens, token) and token.isprintable() else None
+
+    return token_for
 
 
 @cache
