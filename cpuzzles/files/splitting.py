@@ -76,7 +76,8 @@ class Splitter:
             above, row = upper.rows[-1], lower.rows[0]
             is_next = len(upper.rows) == len(lower.rows) == 1 and row.number == above.number + 2
             is_as_wide = self.width_of(row) == self.width_of(above) > 2 or len(row.cells) == len(above.cells) > 2
-            if is_next and is_as_wide and not (lower.title or lower.settings):
+            keeps_settings = upper.settings and not self.any_height and self.match(upper).score >= 1  # to itself
+            if is_next and is_as_wide and not (lower.title or lower.settings or keeps_settings):
                 if self.any_height and not found[0].rows[0].is_size_line:
                     self._remark(lower, is_joined=True)
                 lower = found.pop() + lower

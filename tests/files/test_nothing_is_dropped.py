@@ -80,6 +80,7 @@ def test_remarked_on(name, text, remark, caplog):
         ("taquin", f"Final exam\n{TAQUIN}\nQuiz\n{TAQUIN}", [TAQUIN] * 2),
         ("taquin", "10.\n123456708\n\n11.\n123456078\n", ["123456708", "123456078"]),
         ("queens", "place: b4\n8\n10\n", ["place: b4/8", "place: b4/10"]),
+        ("queens", "block: r1c1\n1000\n\n1000\n", ["block: r1c1/1000", "1000"]),
         ("minesweeper", '{"width": 3, "cells": [1, "H", "H", 1, "H", "H"]}', ["1HH/1HH"]),
         ("minesweeper", '{"text": "1HH/1HH", "mines": 2}', ["3x2x2/1HH/1HH"]),
         ("minesweeper", '{"mines": 2, "boards": [["1HH", "1HH"], ["1HH", "1HH"]]}', ["3x2x2/1HH/1HH"] * 2),
