@@ -35,7 +35,9 @@ class Layouts:
             for header_lines, body in _headers(paragraph):
                 header = tuple(number for line in header_lines for number in line.numbers)
                 may_shrink = bool(header) or not self.any_height
-                for grid in self._without_labels(body, may_shrink):
+                # A size line that may be a row is one guess already, which must not rest on another.
+                may_be_row = self.any_height and header and len(header_lines[0].filled) == len(body.rows[0].cells)
+                for grid in [body] if may_be_row else self._without_labels(body, may_shrink):
                     for lines, has_edges in table_edges.cuts(grid, header_lines, self.source, may_shrink):
                         text = "\n".join(row.text for row in header_lines + lines)
                         for rows in self._spellings(lines, may_shrink):
@@ -66,7 +68,8 @@ class Layouts:
         return len("".join(row.cells).replace(" ", "")) if is_packed else len(row.cells)
 
     def _without_drawn_lines(self, paragraph: Paragraph) -> Iterator[Paragraph]:
-        if bars := self._bars_by_position(paragraph.rows):
+        bars = self._bars_by_position(paragraph.rows)
+        if bars and not (paragraph.is_table and ord(":") in bars):  # which ends a row's label
             rows = [
                 replace(split_line(row.number, row.text.translate(bars)), follows=row.follows) for row in paragraph.rows
             ]
@@ -134,9 +137,10 @@ class Layouts:
     def _spellings(self, lines: list[Row], may_shrink: bool) -> Iterator[Cells]:
         """A token to a cell; a character to a cell; or, where blanks are spaces, cells by their place on the line."""
         filled = [cell for row in lines[:SAMPLE] for cell in row.filled[:SAMPLE]]
-        are_spaced = 2 * sum(" " in cell for cell in filled) > len(filled)  # a row of text in each cell of a table
+        spaced = sum(" " in cell for cell in filled)  # a row of text in each cell of a table
+        are_spaced = 2 * spaced > len(filled) or (spaced and len(filled) <= len(lines))
         are_cells = 2 * sum(row.delimited for row in lines) > len(lines) and not are_spaced
-        tokens = [row.cells if are_cells else row.tokens for row in lines]
+        tokens = [row.cells if are_cells else self._tokens(row) for row in lines]
         yield tokens
         are_runs = len(filled) == len(lines[:SAMPLE]) > 1 and len(set(map(len, filled))) == 1 < len(filled[0])
         is_wrapped = len(filled) == 2 and len(filled[0]) > 20
@@ -149,8 +153,12 @@ class Layouts:
         if are_cells and not all(row[-1] for row in tokens if row):
             yield [table_edges.without_padding(row) for row in tokens]
         may_have_spaces = may_shrink and not are_cells and not symbols_in(tokens) & {*table_edges.BLANKS, "0"}
-        if may_have_spaces and (spaced := _by_position(lines)):
-            yield spaced
+        if may_have_spaces and (placed := _by_position(lines)):
+            yield placed
+
+    def _tokens(self, row: Row) -> list[str]:
+        is_one_cell = row.delimited and len(row.filled) == 1
+        return split_line(0, row.filled[0], None, self.vocabulary.is_known_token).tokens if is_one_cell else row.tokens
 
     def _is_packed(self, rows: Cells) -> bool:
         tokens = [cell for row in rows[:SAMPLE] for cell in row[:SAMPLE] if cell]

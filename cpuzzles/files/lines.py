@@ -25,7 +25,9 @@ def is_comment(row: Row, vocabulary: Vocabulary) -> bool:
     """A line of walls starts with `#` too. Such a line is kept for now: its length will tell."""
     if _COMMENT.match(row.text):
         is_numbered = NUMBERED_COMMENT.fullmatch(row.text) and not vocabulary.is_token("#")
-        return bool(is_numbered) or not _is_made_of_cells(" ".join(row.filled), vocabulary)
+        word = re.fullmatch(r"#+ (\S{3,})", row.text)  # `# 3x4` is neither cells apart nor cells run together
+        is_word = word and not vocabulary.is_token(word[1]) and row.text.index(" ") != len(word[1])
+        return bool(is_numbered or is_word) or not _is_made_of_cells(" ".join(row.filled), vocabulary)
     return vocabulary.is_known and bool(_ASIDE.match(row.text))
 
 
@@ -48,7 +50,7 @@ def is_markdown_rule(row: Row, above: list[Row]) -> bool:
     heading = above[-1]
     has_cells = " " in heading.text or all(len(cell) <= 2 for cell in heading.cells)  # and no runs, as `--6|9--` has
     is_no_row = not any(heading.cells) or ":-" in row.text or ("--" in row.text and has_cells)
-    return is_no_row and bool(re.fullmatch(r"\s*+\|[:| ]*+-[-:| ]*", row.text))
+    return is_no_row and bool(re.fullmatch(r"\s*+[|:][:| ]*+-[-:| ]*", row.text))
 
 
 def setting_in(row: Row, vocabulary: Vocabulary) -> tuple[str, str] | None:

@@ -30,7 +30,13 @@ class Match(NamedTuple):
 
     @property
     def has_any_height(self) -> bool:
-        return self.forms[0].any_height and not self.sheet.header
+        return self.forms[0].any_height and not self.sheet.header and not self.is_sized_line
+
+    @property
+    def is_sized_line(self) -> bool:
+        """Whether this is a whole `Grid` on one line, as `2 2 1 - - 3` is."""
+        boards = self.sheet.outcomes.values() if len(self.sheet.rows) == 1 else ()
+        return any(getattr(board, "height", 0) > 1 for board in boards)
 
     @property
     def is_short_row(self) -> bool:
@@ -85,7 +91,8 @@ class Matcher:
         rows = paragraph.rows
         if not all(map(self.layouts.mark_of, rows)):
             return False
-        return not self.match(paragraph).score or (len(rows) == 1 and bool(_PLAIN_MARK.fullmatch(rows[0].text)))
+        is_plain = _PLAIN_MARK.fullmatch(rows[0].text) and all(row.filled == ["#"] for row in rows[1:])
+        return bool(is_plain) or not self.match(paragraph).score
 
     def match_file(self) -> Match | None:
         forms = [form for form in self.forms["file"] if not self._obeyed or form in self._obeyed]

@@ -15,7 +15,7 @@ from cpuzzles.files.rows import Paragraph, Row, Title, split_line, words_of
 from cpuzzles.files.scanning import START_OR_GOAL, Bulk, Item, Mark, Record
 from cpuzzles.files.splitting import PORTION, Splitter
 from cpuzzles.files.tables import tables_in
-from cpuzzles.files.vocabulary import is_like_row, is_usual_heading
+from cpuzzles.files.vocabulary import is_like_row, is_numbering, is_usual_heading
 
 Found = Iterator[Match | Bulk | InputError]
 
@@ -99,6 +99,8 @@ class Gatherer:
             self.open.title = row
             return
         value, parts = lines.value_and_rows(value, is_inline=self.source.typed and self.source.is_one_line)
+        if self.open.rows and self.matcher.is_marks(self.open):  # comments, which must not take the setting with them
+            self.open = replace(self.open, rows=[])
         if rows := self.open.rows:
             yield from self._close()
             self.is_below_rows = any(rows[-1].cells)
@@ -121,6 +123,7 @@ class Gatherer:
         rows = self.open.rows
         is_title = not is_in_table and self.vocabulary.is_title(row)
         is_bad_row = is_title and self.matcher.main.any_height and rows and is_like_row(row, rows[-1])
+        is_bad_row = is_bad_row and not rows[0].is_size_line
         if lines.is_markdown_rule(row, rows):
             rows[-1:] = [heading for heading in rows[-1:] if any(heading.cells)]  # a table must have one, even if empty
         elif lines.is_drawn_line(row, self.vocabulary):
@@ -131,6 +134,10 @@ class Gatherer:
             yield from self._take_title(whole)
         elif any(row.cells) or not self.is_below_rows:
             yield from self._end_above(row) if self.is_below_rows else ()
+            if len(self.open.rows) == 1 and self._is_numbering(above := self.open.rows[0], row):
+                self.open = replace(self.open, rows=[])
+                yield from self._end()
+                self.open.title = above
             row.follows, self.follows = self.follows, ""
             self.open.rows.append(row)
             self.height, self.cells = self.height + 1, self.cells + len(row.cells) + sum(map(len, row.cells))
@@ -141,6 +148,15 @@ class Gatherer:
             yield from self._close()
 
     # Titles and one-line puzzles.
+
+    def _is_numbering(self, first: Row, second: Row) -> bool:
+        """Whether a paragraph starts with one such as `12.` or `Q1`, which could be cells but for its width."""
+        if first.delimited or not is_numbering(first) or self.matcher.layouts.mark_of(first):
+            return False
+        is_shown = (
+            not self.matcher.main.any_height or second.is_size_line or re.fullmatch(r"\s*[0-9]+\.\s*", first.text)
+        )
+        return bool(is_shown) and not is_like_row(first, second)
 
     def _take_title(self, title: Row) -> Found:
         """Amid a batch of one-line puzzles, words are a bad line, unless they look like a heading."""

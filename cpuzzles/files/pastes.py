@@ -31,7 +31,7 @@ def without_markup(line: str) -> str:
         line = _TRIPLE_QUOTES.sub("", line)
     if "||" in line or ">!" in line:
         shown = _SPOILER.sub(lambda cell: cell[1] or cell[2], line)
-        line = line if "|" in shown else shown  # between other bars, two are a thick line
+        line = line if "|" in shown and "||" in line else shown  # between other bars, two are a thick line
     return (
         _EMOJI_NAME.sub(_emoji, line)
         if line.count(":") > 1 and not re.search("[a-z]", _EMOJI_NAME.sub("", line))

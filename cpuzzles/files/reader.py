@@ -47,6 +47,8 @@ def _read(match: Match, matcher: Matcher) -> Iterator[Any]:
             _check_rows(sheet, matcher)
             if match.score and sheet.paragraph.is_table and "" in symbols_in(sheet.rows) and not sheet.source.range:
                 _check_edges(sheet)
+        elif sheet.header and sheet.paragraph.is_table and not sheet.source.workbook and matcher.main.any_height:
+            _check_size_line(sheet)
         found = match.form.read(sheet)
         for result in found if isinstance(found, Iterator) else [found]:
             if title and getattr(result, "label", "") is None:
@@ -68,7 +70,7 @@ def _check_rows(sheet: Sheet, matcher: Matcher) -> None:
             cause = f"{quote(line.text.strip())} may be a comment or a row: add a size line if it is a row"
             raise LineError(f"{cause}, or a blank line after it if it is a comment", line.number)
     first, title = sheet.lines[0], sheet.paragraph.title
-    if (len(first.filled) == width > 2 or width > 3) and is_heading(first):
+    if (len(first.filled) == width > 2 or width > 3) and matcher.vocabulary.is_known and is_heading(first):
         doubt = "may be column labels, but is read as a row"
     elif sheet.paragraph.has_doubtful_labels:
         doubt = "has numbers at its edge that may be cells, but are left out as labels"
@@ -81,12 +83,25 @@ def _check_rows(sheet: Sheet, matcher: Matcher) -> None:
     sheet.remark(f"{doubt}; a size line would settle it")
 
 
+def _check_size_line(sheet: Sheet) -> None:
+    """Where blanks are empty cells, two clues side by side look like a size line. The rest should then fit it."""
+    line, rows = sheet.header_lines[0], sheet.paragraph.rows
+    is_filled_up = len(sheet.rows) > len(rows) or max(map(len, sheet.rows)) > len(line.cells)
+    if is_filled_up and len(line.filled) == 2 and not line.is_padded and "" in symbols_in(sheet.rows):
+        sheet.source.remark(line.number, "is taken for the size, and the board is filled up to it with empty cells")
+
+
 def _check_edges(sheet: Sheet) -> None:
     """Nor does anything confirm where a board ends, if its blanks are a table's empty cells."""
     rows, columns = sheet.rows, list(zip(*sheet.rows, strict=False))
     if sheet.has_edges:
         has_empty_line = not all(map(any, [*rows, columns[0], columns[-1]]))
-        if has_empty_line and len(rows) != len(columns) and not sheet.source.workbook:
+        if (
+            has_empty_line
+            and len(rows) != len(columns)
+            and not sheet.source.workbook
+            and "[" not in sheet.source.opening
+        ):
             sheet.remark(f"starts a board of {len(rows)}x{len(columns)}, empty lines included; --range says otherwise")
     elif has_holes(sheet.lines) and not writes_blanks(sheet.lines):
         raise InputError(NO_EDGES)

@@ -52,6 +52,8 @@ def unfold_record(record: Record, source: Source, vocabulary: Vocabulary) -> Ite
 def _in_rows(grid: Any, fields: dict[str, Any]) -> Any:
     """A flat list of cells as rows, if the object gives their width."""
     width = next((fields[name] for name in ("width", "columns", "cols") if isinstance(fields.get(name), int)), 0)
+    if isinstance(size := fields.get("size"), int) and isinstance(grid, list) and len(grid) == size * size:
+        width = size
     is_flat = isinstance(grid, list) and all(not isinstance(cell, list | dict) and len(str(cell)) < 5 for cell in grid)
     has_rows = width > 0 and is_flat and any(len(str(cell)) != width for cell in grid)
     return [grid[start : start + width] for start in range(0, len(grid), width)] if has_rows else grid

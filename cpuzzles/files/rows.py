@@ -21,7 +21,7 @@ LOOK_ALIKES = str.maketrans(
     | {"…": "...", "×": "x", "、": ","}
 )
 SEPARATORS = "\t;,"
-SIZE_LINE = re.compile(r"([0-9]{1,9})(?:[xX]| [xX] (?=\1$))[0-9]{1,9}(?:[xX][0-9]{1,9})?")  # `7 x 8` is a row
+SIZE_LINE = re.compile(r"([0-9]{1,9})(?:[xX]| [xX] (?=\1$))(?!0[0-9])[0-9]{1,9}(?:[xX][0-9]{1,9})?")  # `7 x 8` is a row
 
 _NUMBERS = re.compile("(0|[1-9][0-9]{0,6})( (0|[1-9][0-9]{0,8})){0,2}")
 _ROW_LABEL = re.compile(r"^(\s*(?:row|line))\s+(?=[0-9]+\s*[:.)|]?\s)", re.IGNORECASE)

@@ -58,6 +58,8 @@ class Splitter:
         parts = parts or self._best([self._at_size_lines(paragraph)]) or self._at_drawn_lines(paragraph)
         if not parts and not whole.score:
             parts = self._at_empty_rows(paragraph) or self._best(self._stacks(paragraph))
+        if whole.score and not self.any_height and not any(self.match(part).score >= 1 for part in parts):
+            return [paragraph]
         return [puzzle for part in parts for puzzle in self.split(part)] or [paragraph]
 
     def split_unfinished(self, paragraph: Paragraph) -> list[Paragraph]:
@@ -65,7 +67,7 @@ class Splitter:
         if not paragraph.rows or not all(any(row.cells) for row in paragraph.rows) or self.match(paragraph).score:
             return [paragraph]
         ways = chain([self._at_size_lines(paragraph)], self._stacks(paragraph, is_whole=False))
-        return self._best(ways) or [paragraph]
+        return self._at_drawn_lines(paragraph) or self._best(ways) or [paragraph]
 
     # Joining.
 
@@ -76,9 +78,11 @@ class Splitter:
             above, row = upper.rows[-1], lower.rows[0]
             is_next = len(upper.rows) == len(lower.rows) == 1 and row.number == above.number + 2
             is_as_wide = self.width_of(row) == self.width_of(above) > 2 or len(row.cells) == len(above.cells) > 2
-            keeps_settings = upper.settings and not self.any_height and self.match(upper).score >= 1  # to itself
-            if is_next and is_as_wide and not (lower.title or lower.settings or keeps_settings):
-                if self.any_height and not found[0].rows[0].is_size_line:
+            # A whole puzzle keeps its settings to itself.
+            match = self.match(upper) if is_next and is_as_wide and (upper.settings or self.any_height) else None
+            is_whole = match and match.score >= 1 and not match.has_any_height
+            if is_next and is_as_wide and not (lower.title or lower.settings or is_whole):
+                if self.any_height and self.vocabulary.is_known and not found[0].rows[0].is_size_line:
                     self._remark(lower, is_joined=True)
                 lower = found.pop() + lower
             found.append(lower)
@@ -152,7 +156,8 @@ class Splitter:
         """Before each row that is a size line as the first is, or that repeats the column labels."""
         rows = paragraph.rows
         top, first = next(((r, row) for r, row in enumerate(rows) if any(row.cells)), (0, rows[0]))
-        has_size, has_labels = starts_with_size(rows[top:]), is_heading(first)
+        has_labels = is_heading(first)
+        has_size = starts_with_size(rows[top:]) and (first.is_size_line or not has_labels)
         if has_size and not first.is_size_line and self.match(replace(paragraph, rows=[first])).score:
             return []  # that is no size line, but a whole puzzle on one line
         is_sparse = paragraph.is_table and has_holes(rows[top + 1 :])
@@ -163,7 +168,8 @@ class Splitter:
                 return row.cells == first.cells or not any(above.cells)  # or it may be a row with two clues
             is_shorter = row.is_size_line and len(row.filled) == 2 < len("".join(above.cells)) and not row.delimited
             is_repeat = has_labels and row.cells == first.cells
-            return is_like_first or is_shorter or is_repeat or bool(SIZE_LINE.fullmatch(" ".join(row.filled[:4])))
+            is_size = SIZE_LINE.fullmatch(("," if row.delimited else " ").join(row.filled[:4]))
+            return is_like_first or is_shorter or is_repeat or bool(is_size)
 
         parts = paragraph.cut(r for r in range(top + 1, len(rows)) if starts_anew(rows[r - 1], rows[r]))
         return parts if len(parts) < len(rows) else []

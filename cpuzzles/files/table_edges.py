@@ -82,7 +82,8 @@ def _under_header(
     has_blanks = are_blanks and (any("" in row.cells for row in ragged) or not used)
     if not has_blanks and ragged:
         yield ragged
-    if are_blanks and all(word.isdigit() and 0 < int(word) <= 2000 for word in words[:2]):
+    is_full = len(used) > table.open_right and all(len(row.cells) == len(words) for row in ragged) and not has_blanks
+    if are_blanks and not is_full and all(word.isdigit() and 0 < int(word) <= 2000 for word in words[:2]):
         height, width = map(int, (words * 2)[:2])
         last = max(used, default=-1) + 1
         for more in 0, 1:  # clues on the corners take one more row and column

@@ -85,9 +85,13 @@ def _stretches(table: Paragraph, kinds: list[str], matcher: Matcher) -> list[Par
 
 
 def _follows_frame(row: Row, source: Source) -> bool:
-    """Whether this is an empty row without borders, below two that have them."""
+    """Whether this is an empty row without borders, directly below a board that has them."""
     drawn = source.workbook.drawn_rows if source.workbook else set()
-    return not any(row.cells) and row.number not in drawn and {row.number - 1, row.number - 2} <= drawn
+    above = [row.number - step in drawn for step in (0, 1, 2, 3)]
+    is_between_outlines = (
+        above == [False, True, False, False] and row.number + 1 in drawn
+    )  # only corners count as drawn
+    return not any(row.cells) and (above[:3] == [False, True, True] or is_between_outlines)
 
 
 def _without_size_lines(rows: list[Row]) -> list[Row]:
@@ -135,6 +139,15 @@ def _kinds(rows: list[Row], vocabulary: Vocabulary) -> list[str]:
             kind if slips.isdisjoint(row.cells) or values.isdisjoint(row.cells) else kind | dict.fromkeys(slips, VALUE)
         )
         kinds.append(_CAPTION.sub(lambda caption: caption[0][:-1] + TEXT, "".join(map(own.__getitem__, row.cells))))
+    for r, row in enumerate(rows[:5]):  # the letters above grids that stand side by side
+        letters = row.filled[: len(set(row.filled))]
+        if (
+            len(letters) > 3
+            and is_series(letters)
+            and letters[0].isalpha()
+            and row.filled[len(letters) :][:4] == letters[:4]
+        ):
+            kinds[r] = kinds[r].replace(VALUE, TEXT)
     for c in _words_written_down(rows, vocabulary):
         kinds = [row[:c] + row[c].replace(VALUE, TEXT) + row[c + 1 :] for row in kinds]
     return kinds
@@ -152,5 +165,7 @@ def _room(kinds: list[str], span: slice) -> slice:
     """The columns between the nearest notes that stand beside rows of values."""
     used = [r for r, row in enumerate(kinds) if VALUE in row[span]] or [0]
     walls = {c for row in kinds[used[0] : used[-1] + 1] for c, kind in enumerate(row) if kind == TEXT}
+    beside = {c for row in kinds if VALUE in row[span] for c, kind in enumerate(row) if kind == TEXT}
+    walls -= {row.index(TEXT) for row in kinds[: used[0]] if TEXT in row} - beside  # where titles stand
     left = max((c + 1 for c in walls if c < span.start), default=0)
     return slice(left, min((c for c in walls if c >= span.stop), default=len(kinds[0])))

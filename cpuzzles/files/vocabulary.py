@@ -20,7 +20,8 @@ _PROSE = re.compile(
     r"(?<![^\W\d_])(?![^\W\d_]*([^\W\d_])\1\1)(?=[^\W\d_]{3})[^\W\d_]*?[aeiouyAEIOUY\u00c0-\u1fff\u3040-\ud7ff]"
 )
 _NUMBERING = re.compile(
-    r"\(?[0-9]{1,5}[.):]|(19|20)[0-9]{2}[01][0-9][0-3][0-9]|[A-Za-z#] ?[0-9]{0,2}[.):]?|([-=*]{2,9}) [0-9]+ \2"
+    r"\(?[0-9]{1,5}[.):]|(19|20)[0-9]{2}[01][0-9][0-3][0-9]|[A-Za-z#] ?[0-9]{0,2}[.):]?"
+    r"|(?:id|ID)[ =][0-9]+|([-=*]{2,9}) [0-9]+ \2"
 )
 _HEADING = re.compile(
     r"\W*(grid|puzzle|sudoku|board|level|problem|case|test|set|easy|medium|hard|expert|source|generated)s?\b.*|.*:",
@@ -91,11 +92,10 @@ class Vocabulary:
         words = " ".join(row.filled[:300]).split()
         if not words or any(map(is_damaged, words)):
             return False
-        is_numbering = _NUMBERING.fullmatch(" ".join(words)) or _DATE_OR_TIME.fullmatch(words[0])
         if not self.is_known:  # a bad puzzle is words too
-            return bool(is_numbering) or reads_as_title(row)
+            return is_numbering(row) or reads_as_title(row)
         is_mostly_prose = 2 * sum(map(is_prose, words)) >= len(words)  # one word among tokens is a slip
-        return bool(is_numbering or is_mostly_prose or (is_prose(words[0]) and not is_label(words[0])))
+        return is_numbering(row) or is_mostly_prose or (is_prose(words[0]) and not is_label(words[0]))
 
 
 vocabulary_of = lru_cache(64)(Vocabulary)  # so that what it has learnt of a puzzle's words serves the next input too
@@ -108,6 +108,11 @@ def is_damaged(cell: str) -> bool:
 def is_prose(text: str) -> bool:
     """Whether this has something that could be spoken as a word, whatever the puzzle's tokens are."""
     return bool(_PROSE.search(_LABELS.sub("", text[:300])))
+
+
+def is_numbering(row: Row) -> bool:
+    words = " ".join(row.filled[:4])
+    return bool(_NUMBERING.fullmatch(words) or _DATE_OR_TIME.fullmatch(words.partition(" ")[0]))
 
 
 def is_usual_heading(row: Row) -> bool:
@@ -127,10 +132,14 @@ def is_like_row(words: Row, row: Row) -> bool:
 
 def starts_with_words(rows: list[Row]) -> bool:
     """Where words are tokens too, a title shows by letters that no other row has, as `Daily` over `AABBB` does."""
-    if not is_prose(rows[0].text) or (len(rows) > 1 and is_like_row(rows[0], rows[-1])):
+    first, *rest = rows
+    words = {cell for cell in first.filled[:300] if is_prose(cell)}
+    if not is_prose(first.text) or (rest and is_like_row(first, rest[-1])):
         return False
-    letters = set(filter(str.isalpha, rows[0].text))
-    others = (row.text for row in rows[1:] if not set(row.text) >= letters or row.text == rows[0].text)
+    if any(len(row.cells) == len(first.cells) > 2 and set(row.filled) & words for row in rest):
+        return False  # as in `Red Red Blue`
+    letters = set(filter(str.isalpha, first.text))
+    others = (row.text for row in rest if not set(row.text) >= letters or row.text == first.text)
     return len(letters.difference(*others)) >= 2
 
 

@@ -9,7 +9,7 @@ from cpuzzles.files.cells import Cells, is_even, require_even, restore_zeros, sy
 from cpuzzles.files.forms import DOUBTFUL
 from cpuzzles.files.labels import is_series
 from cpuzzles.files.rows import SIZE_LINE
-from cpuzzles.files.table_edges import NO_EDGES, has_holes
+from cpuzzles.files.table_edges import NO_EDGES, has_holes, writes_blanks
 from cpuzzles.kit import InputError, Sheet
 from cpuzzles.puzzles.minesweeper.field import FLAG, MOST_CELLS, Minefield
 from cpuzzles.puzzles.minesweeper.forms import symbols
@@ -93,11 +93,17 @@ def _is_header(sheet: Sheet, cells: Cells) -> bool:
         return False
     if "x" in sheet.header_text.lower():
         return not _is_minesweepr_row("".join(first.cells), cells)
+    is_sparse = any("" in row.cells for row in sheet.paragraph.rows) and not writes_blanks(sheet.lines)
+    may_be_clues = "" in first.cells and not first.is_padded and (is_sparse or len(sheet.header) == 1)
+    if may_be_clues and sheet.header[0] < 4 and not symbols_in(cells) & HIDDEN_MARKS:  # a corner has three neighbours
+        return False
     if len(first.filled) == 1:
         return max(len(str(number)) for number in sheet.header) < len(cells[0])
-    if "" in first.cells and "" in symbols_in(cells):
-        return first.is_padded or sheet.header[0] > 3  # which no clue in a corner can be
-    return len(first.filled) != len(sheet.lines[0].filled) or (sheet.header[1] == 2 and bool(symbols_in(cells) & DOTS))
+    return (
+        len(first.filled) != len(sheet.lines[0].filled)
+        or "" in first.cells
+        or (sheet.header[1] == 2 and bool(symbols_in(cells) & DOTS))
+    )
 
 
 def _has_size_line(sheet: Sheet) -> bool:

@@ -163,4 +163,9 @@ def _shows_edges(sheet: Sheet) -> bool:
 def _are_regions(sheet: Sheet) -> bool:
     labels = symbols_in(sheet.rows)
     is_square = len(sheet.rows) == len(sheet.rows[0]) > 3
-    return is_square and len(labels - MEANINGS.keys()) > 2 and not labels & {".", "_", "-", ""}
+    has_areas = len(labels) == len(sheet.rows) and all(len(set(row)) < len(row) for row in sheet.rows)
+    return (
+        is_square
+        and (len(labels - MEANINGS.keys()) > 2 or (has_areas and "Q" not in labels))
+        and not labels & {".", "_", "-", ""}
+    )

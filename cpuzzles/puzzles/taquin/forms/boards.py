@@ -23,12 +23,13 @@ _DASHED = re.compile(r"\w{0,4}(?:-[\w.*]{0,4})+")
 
 def is_grid(sheet: Sheet) -> bool:
     cells = _cells(sheet)
-    if not is_even(cells) or not is_complete(flatten(cells)):
+    if not is_even(cells) or not is_complete(flatten(cells)) or _is_header_a_row(sheet):
         return False
     found = len(cells), len(cells[0])
     if len(sheet.header) > 1:
         return sheet.header in (found, found[::-1]) and (found[0] > 1 or 1 in sheet.header)
-    return found[0] > 1 and (found[1] > 1 or not sheet.header)
+    is_like_row = len(sheet.lines[0].filled) == 1 and len(sheet.header_text) >= found[1]
+    return found[0] > 1 and not (sheet.header and (found[1] == 1 or is_like_row))
 
 
 def read_grid(sheet: Sheet) -> Taquin:
@@ -46,7 +47,7 @@ def read_grid(sheet: Sheet) -> Taquin:
 def is_line(sheet: Sheet) -> bool:
     """One row with a board in it; or, if the size is known, all the tiles on lines of any length."""
     cells, shape = _cells(sheet), _shape(sheet)
-    if len(sheet.header) > 2 or max(sheet.header, default=0) > 9999 or is_grid(sheet):
+    if len(sheet.header) > 2 or max(sheet.header, default=0) > 9999 or is_grid(sheet) or _is_header_a_row(sheet):
         return False
     if len(cells) > 1:
         is_wrapped = shape and not is_even(cells) and len(cells) != shape[0] and sum(map(len, cells)) == prod(shape)
@@ -83,6 +84,12 @@ def read_game_id(sheet: Sheet) -> Taquin:
 def on_words(sheet: Sheet) -> None:
     if sheet.options.get("goal") is None and re.search("blank.first", sheet.text, re.IGNORECASE):
         sheet.remark("speaks of the blank first: for that goal, add --goal blank-first")
+
+
+def _is_header_a_row(sheet: Sheet) -> bool:
+    """In `867/254/301`, the last two rows make a board too, under what looks like a size line."""
+    top = flatten(line.cells for line in sheet.header_lines)
+    return bool(top) and any(is_complete([*tiles, *flatten(_cells(sheet))]) for tiles in (top, "".join(top)))
 
 
 def _cells(sheet: Sheet) -> Cells:
