@@ -76,7 +76,7 @@ class Matcher:
         words, vocabulary = row.as_label or "", self.vocabulary
         if switch := _SWITCH.fullmatch(words):
             self.source.remark(row.number, f"is only a title: this puzzle has no setting {quote(switch[1])}")
-        elif _SQUARE.search(words) or (vocabulary.names_setting(words) and re.search(r"\S[ :=]+\S", words)):
+        elif _SQUARE.search(words) or (vocabulary.names_setting(words) and re.search(r"^[a-z].* |[:=] *\S", words)):
             self.source.remark(row.number, f"is only a title, and adds no rule: {quote(words)}")
         elif any(map(vocabulary.is_cells, _RUN.findall(words))) or not (vocabulary.is_known or is_usual_heading(row)):
             self.source.remark(row.number, f"is taken for a title, and not read: {quote(words)}")

@@ -139,7 +139,7 @@ def _kinds(rows: list[Row], vocabulary: Vocabulary) -> list[str]:
             kind if slips.isdisjoint(row.cells) or values.isdisjoint(row.cells) else kind | dict.fromkeys(slips, VALUE)
         )
         kinds.append(_CAPTION.sub(lambda caption: caption[0][:-1] + TEXT, "".join(map(own.__getitem__, row.cells))))
-    for r, row in enumerate(rows[:5]):  # the letters above grids that stand side by side
+    for r, row in enumerate(rows[:1000]):  # the letters above grids that stand side by side
         letters = row.filled[: len(set(row.filled))]
         if (
             len(letters) > 3
