@@ -7,8 +7,6 @@ from cpuzzles.files.source import Source
 from cpuzzles.files.vocabulary import Vocabulary
 
 MOST_PARTS = 20_000  # rows on one line
-NUMBERED_COMMENT = re.compile(r"#+\s*[0-9]+")
-
 _COMMENT = re.compile(r'[\s,;"]*(#(?![A-Z/0]+[!?]|N/A)|//|%)')
 _ASIDE = re.compile(r'[\s,;"]*(; *[^\W\d_]{2}[^;]*$|(?i:total|sum)s?"?[,;:\t])')
 _TRAILING_COMMENT = re.compile(r"\s(//|#[0-9]|#[^#]{0,20}[a-z]{2}|# [A-Z][0-9])")
@@ -24,10 +22,10 @@ _FOREIGN_RULE = re.compile(r"[ \xa1-\u1fff]*([\xa1-\u1fff])\1\1[ \xa1-\u1fff]*")
 def is_comment(row: Row, vocabulary: Vocabulary) -> bool:
     """A line of walls starts with `#` too. Such a line is kept for now: its length will tell."""
     if _COMMENT.match(row.text):
-        is_numbered = NUMBERED_COMMENT.fullmatch(row.text) and not vocabulary.is_token("#")
+        is_short = re.fullmatch(r"#+( \S|\s*[0-9]*)", row.text) and not vocabulary.is_token("#")
         word = re.fullmatch(r"#+ (\S{3,})", row.text)  # `# 3x4` is neither cells apart nor cells run together
         is_word = word and not vocabulary.is_token(word[1]) and row.text.index(" ") != len(word[1])
-        return bool(is_numbered or is_word) or not _is_made_of_cells(" ".join(row.filled), vocabulary)
+        return bool(is_short or is_word) or not _is_made_of_cells(" ".join(row.filled), vocabulary)
     return vocabulary.is_known and bool(_ASIDE.match(row.text))
 
 

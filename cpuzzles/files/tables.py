@@ -7,7 +7,6 @@ from itertools import accumulate, groupby
 from cpuzzles.files.cells import is_even
 from cpuzzles.files.labels import is_series
 from cpuzzles.files.limits import MOST_CELLS
-from cpuzzles.files.lines import NUMBERED_COMMENT
 from cpuzzles.files.matching import Matcher
 from cpuzzles.files.rows import Paragraph, Row, row_of, words_of
 from cpuzzles.files.source import Source
@@ -16,6 +15,7 @@ from cpuzzles.files.vocabulary import Vocabulary
 
 EMPTY, VALUE, TEXT = " ", "v", "t"  # a table's map has one of these for each cell
 
+_NUMBERED_COMMENT = re.compile(r"#+\s*[0-9]+")
 _CAPTION = re.compile(r"(?:^ *t+|(?<=v) +t)v(?=[ t]*$)")  # a number that belongs to a note, as in `Clues: | 24`
 
 
@@ -126,7 +126,7 @@ def _kinds(rows: list[Row], vocabulary: Vocabulary) -> list[str]:
     """The table's map. A mistyped value such as `7z` is a value, so that it is refused and not passed over."""
     cells = {cell for row in rows for cell in row.cells}
     values = {cell for cell in cells if len(cell) == 1 or (cell and vocabulary.is_value(cell))}
-    values -= {cell for cell in cells if len(rows[0].cells) > 2 and NUMBERED_COMMENT.fullmatch(cell)}
+    values -= {cell for cell in cells if len(rows[0].cells) > 2 and _NUMBERED_COMMENT.fullmatch(cell)}
     slips = {
         cell
         for cell in cells - values
