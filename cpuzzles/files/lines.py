@@ -20,9 +20,9 @@ _FOREIGN_RULE = re.compile(r"[ \xa1-\u1fff]*([\xa1-\u1fff])\1\1[ \xa1-\u1fff]*")
 
 
 def is_comment(row: Row, vocabulary: Vocabulary) -> bool:
-    """A line of walls starts with `#` too. Such a line is kept for now: its length will tell."""
+    """A line of walls starts with `#` too, and a lone `#` parts a nonogram's clues. Such lines are kept for now."""
     if _COMMENT.match(row.text):
-        is_short = re.fullmatch(r"#+( \S|\s*[0-9]*)", row.text) and not vocabulary.is_token("#")
+        is_short = re.fullmatch(r"#+( \S|\s*[0-9]+)", row.text) and not vocabulary.is_token("#")
         word = re.fullmatch(r"#+ (\S{3,})", row.text)  # `# 3x4` is neither cells apart nor cells run together
         is_word = word and not vocabulary.is_token(word[1]) and row.text.index(" ") != len(word[1])
         return bool(is_short or is_word) or not _is_made_of_cells(" ".join(row.filled), vocabulary)

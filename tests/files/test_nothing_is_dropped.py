@@ -97,7 +97,7 @@ def test_remarked_on(name, text, remark, caplog):
         ("slitherlink", "2 2 3 - 1 -\n\n2 2 3 - 1 2\n", ["3-/1-", "3-/12"]),
         ("slitherlink", "3,2,3\n2,1,0\n0,3,0\n", ["323/210/030"]),
         ("slitherlink", "3|-|1\n:-:|:-:|:-:\n-|2|-\n", ["3-1/-2-"]),
-        ("sudoku", "#\n1,,,4\n,4,1,\n,,,\n,1,,\n,,,\n1,,,4\n,4,1,\n,,,\n,1,,\n", [SUDOKU] * 2),
+        ("sudoku", "# A\n1,,,4\n,4,1,\n,,,\n,1,,\n,,,\n1,,,4\n,4,1,\n,,,\n,1,,\n", [SUDOKU] * 2),
         ("akari", "12.\n2 3\n..1\n.x.\n", ["..1/.x."]),
         ("akari", "1x010\n13222\nxx202\n", ["3 5/1x010/13222/xx202"]),
         ("akari", "Puzzle 1,,\n,,1\n,x,\nPuzzle 2,,\n,,1\n,x,\n", ["..1/.x."] * 2),
