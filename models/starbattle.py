@@ -60,9 +60,8 @@ class StarBattle(Grid):
 
     tokens = r"\w{1,20}|[#@]"
     legend = "a region's label in letters or digits, or # or @ (in no region)"
-    synonyms = dict(
-        zip("🟥🟧🟨🟩🟦🟪🟫⬛⬜🔴🟠🟡🟢🔵🟣🟤⚫⚪", "ROYGBPNKWroygbpnkw", strict=True)
-    )  # regions as coloured emoji
+    # Regions may be typed as coloured emoji.
+    synonyms = dict(zip("🟥🟧🟨🟩🟦🟪🟫⬛⬜🔴🟠🟡🟢🔵🟣🟤⚫⚪", "ROYGBPNKWroygbpnkw", strict=True))
     mark = "x"
     link = kit.puzzlink.Link("starbattle", kit.puzzlink.Count("stars"), kit.puzzlink.Borders("rows"))
     answer_form = kit.answers.SHADED

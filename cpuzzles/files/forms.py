@@ -30,9 +30,8 @@ class Sheet:
     lines: "list[Row]" = field(default_factory=list, repr=False)  # one for each row
     header_lines: "list[Row]" = field(default_factory=list, repr=False)
     has_edges: bool = True  # false if it was cut from a table in which empty rows and columns may belong to it
-    outcomes: dict[object, Any] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )  # of trial readings
+    # What each trial reading gave, so that none is made twice.
+    outcomes: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def header_text(self) -> str:

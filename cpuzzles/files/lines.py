@@ -24,7 +24,8 @@ def is_comment(row: Row, vocabulary: Vocabulary) -> bool:
     if _COMMENT.match(row.text):
         is_short = re.fullmatch(r"#+( \S|\s*[0-9]+)", row.text) and not vocabulary.is_token("#")
         word = re.fullmatch(r"#+ (\S{3,})", row.text)  # `# 3x4` is neither cells apart nor cells run together
-        is_word = word and not vocabulary.is_token(word[1]) and row.text.index(" ") != len(word[1])
+        are_equal_groups = word and row.text.index(" ") == len(word[1])  # as in the row `### .#.`
+        is_word = word and not vocabulary.is_token(word[1]) and not are_equal_groups
         return bool(is_short or is_word) or not _is_made_of_cells(" ".join(row.filled), vocabulary)
     return vocabulary.is_known and bool(_ASIDE.match(row.text))
 

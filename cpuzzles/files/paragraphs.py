@@ -22,6 +22,11 @@ Found = Iterator[Match | Bulk | InputError]
 _NUMBERED = re.compile(r"\W*(\w+ )?#?[0-9]+\W*")
 
 
+def _weight_of(row: Row) -> int:
+    """Its cells and their characters, so that cells run together count towards the limit too."""
+    return len(row.cells) + sum(map(len, row.cells))
+
+
 class Gatherer:
     def __init__(self, matcher: Matcher, noun: str) -> None:
         self.matcher, self.source, self.vocabulary, self.noun = matcher, matcher.source, matcher.vocabulary, noun
@@ -29,17 +34,17 @@ class Gatherer:
         self.open = Paragraph()  # a title and settings wait here for their rows
         self.closed: list[Paragraph] = []  # since the last thing that ends a puzzle for certain
         self.last: Match | None = None
-        self.note: Paragraph | None = None  # it was passed over, but is read after all if there is nothing else
+        self.passed_over: Paragraph | None = None  # it is read after all if there is nothing else
         self.is_below_rows = False  # the open paragraph's settings stand directly below the closed one
-        self.follows: Literal["", "rule", "comment"] = ""
-        self.height, self.cells, self.portion = 0, 0, PORTION  # how much is waiting, and how many rows may
+        self.follows: Literal["", "rule", "comment"] = ""  # what stood above the next row, for its `follows`
+        self.height, self.weight, self.portion = 0, 0, PORTION  # how much is waiting, and how many rows may
 
     def gather(self, items: Iterable[Item]) -> Found:
         """The match for each puzzle, as soon as it is known to be whole."""
         yield from self._gather(items)
         yield from self._match(self.closed)
-        if self.note and not self.last:
-            yield self.matcher.likeliest(self.note)
+        if self.passed_over and not self.last:
+            yield self.matcher.likeliest(self.passed_over)
         for name, _ in self.open.settings[:1]:
             yield InputError(f"{self.source.name} ends with a line about '{name}', but no grid follows it")
 
@@ -134,18 +139,21 @@ class Gatherer:
             yield from self._take_title(whole)
         elif any(row.cells) or not self.is_below_rows:
             yield from self._end_above(row) if self.is_below_rows else ()
-            if len(self.open.rows) == 1 and self._is_numbering(above := self.open.rows[0], row):
-                self.open = replace(self.open, rows=[])
-                yield from self._end()
-                self.open.title = above
-            row.follows, self.follows = self.follows, ""
-            self.open.rows.append(row)
-            self.height, self.cells = self.height + 1, self.cells + len(row.cells) + sum(map(len, row.cells))
-            yield from self._read_ahead(is_paused=False) if self.height >= self.portion else ()
-            if self.cells > 2 * MOST_CELLS or self.height > MOST_ROWS:
-                raise self.source.fault(row.number, f"a grid has at most {MOST_CELLS:,} cells and {MOST_ROWS:,} rows")
+            yield from self._append(row)
         else:
             yield from self._close()
+
+    def _append(self, row: Row) -> Found:
+        if len(self.open.rows) == 1 and self._is_numbering(above := self.open.rows[0], row):
+            self.open = replace(self.open, rows=[])
+            yield from self._end()
+            self.open.title = above
+        row.follows, self.follows = self.follows, ""
+        self.open.rows.append(row)
+        self.height, self.weight = self.height + 1, self.weight + _weight_of(row)
+        yield from self._read_ahead(is_paused=False) if self.height >= self.portion else ()
+        if self.weight > 2 * MOST_CELLS or self.height > MOST_ROWS:
+            raise self.source.fault(row.number, f"a grid has at most {MOST_CELLS:,} cells and {MOST_ROWS:,} rows")
 
     # Titles and one-line puzzles.
 
@@ -153,10 +161,9 @@ class Gatherer:
         """Whether a paragraph starts with one such as `12.` or `Q1`, which could be cells but for its width."""
         if first.delimited or not is_numbering(first) or self.matcher.layouts.mark_of(first):
             return False
-        is_shown = (
-            not self.matcher.main.any_height or second.is_size_line or re.fullmatch(r"\s*[0-9]+\.\s*", first.text)
-        )
-        return bool(is_shown) and not is_like_row(first, second)
+        is_ordinal = bool(re.fullmatch(r"\s*[0-9]+\.\s*", first.text))
+        is_no_first_row = not self.matcher.main.any_height or second.is_size_line or is_ordinal
+        return is_no_first_row and not is_like_row(first, second)
 
     def _take_title(self, title: Row) -> Found:
         """Amid a batch of one-line puzzles, words are a bad line, unless they look like a heading."""
@@ -177,14 +184,14 @@ class Gatherer:
             yield self.matcher.likeliest(size_line)
         title, sheet.settings = self.open.title, self.open.settings
         self.open, self.closed = Paragraph(), []
-        self._follow(match)
+        self._set_last(match)
         if title and self._is_damaged_line(title, sheet.lines[0]):
             yield self._stray(title)
         elif title and (not title.delimited or len(title.filled) == 1 or ", " in title.text):  # not a table's heading
             sheet.title = sheet.title or title.as_label
         yield match
 
-    def _follow(self, match: Match) -> None:
+    def _set_last(self, match: Match) -> None:
         above, sheet, self.last = self.last and self.last.sheet, match.sheet, match
         if above and above.settings and not sheet.settings and sheet.lines[0].number == above.lines[-1].number + 1:
             sheet.remark(f"is read without '{above.settings[0][0]}', which holds only for the puzzle above it")
@@ -217,7 +224,7 @@ class Gatherer:
         may_be_words = len(filled) < 4 and all(map(self.vocabulary.may_be_title, words))
         if filled and (not tables or (may_be_words and not self._may_be_rows(tables[0]))):
             yield from self._end()
-            self.note = self.note or (tables[0] if tables and not self.source.workbook else None)
+            self.passed_over = self.passed_over or (tables[0] if tables and not self.source.workbook else None)
             self.open = replace(paragraph, rows=[])
             self.matcher.show_words(filled[0], is_title=True)
             yield from self._take_title(filled[0])
@@ -227,7 +234,7 @@ class Gatherer:
         else:  # a row of blanks, or a board that is all empty cells
             self.open.title = paragraph.title
             self.closed.append(replace(paragraph, is_table=True))
-            self.note = self.closed[-1] if paragraph.rows[1:] else self.note
+            self.passed_over = self.closed[-1] if paragraph.rows[1:] else self.passed_over
 
     def _may_be_rows(self, words: Paragraph) -> bool:
         """Whether these lines are a puzzle, or as wide as the row above them."""
@@ -251,7 +258,7 @@ class Gatherer:
         yield from self._close()
         ready = self.splitter.join(self.closed)
         self.closed = [ready.pop()] if ready and self.splitter.is_size_line(ready[-1]) else []
-        self.height, self.cells, self.portion = 0, 0, PORTION
+        self.height, self.weight, self.portion = 0, 0, PORTION
         yield from self._match(ready)
 
     def _read_ahead(self, *, is_paused: bool) -> Found:
@@ -270,16 +277,16 @@ class Gatherer:
             self.closed = [last] if last.rows else []
             yield from self._match(ready)
             rows = last.rows + rest.rows
-            self.height, self.cells = len(rows), sum(len(row.cells) + sum(map(len, row.cells)) for row in rows)
+            self.height, self.weight = len(rows), sum(map(_weight_of, rows))
         self.portion = max(PORTION, 2 * self.height)  # ever more rarely, while nothing is whole
 
     def _match(self, paragraphs: list[Paragraph]) -> Found:
         for part in (part for paragraph in paragraphs for part in self.splitter.split(paragraph)):
             match = self.matcher.likeliest(part)
             if self.matcher.is_marks(part):
-                self.note = part
+                self.passed_over = part
             elif not self.last or match.score or not self.splitter.is_size_line(part):
-                self._follow(match)
+                self._set_last(match)
                 yield match
             elif any(part.rows[0].numbers):  # `0 0` ends UVa's batches
                 yield self.source.fault(part.rows[0].number, "this is a size line, but no grid follows it")

@@ -27,8 +27,8 @@ class Splitter:
         has_shape = len(rows) == 1 or [len(row.filled) for row in rows[:3]] == [1, 1]
         if not has_shape or not all(row.is_size_line for row in rows) or not self.vocabulary.is_known:
             return False
-        is_padded = len(paragraph.rows) == 1 and len(rows[0].numbers) > 1 and not rows[0].cells[-1]
-        is_puzzle = self.match(paragraph).score and not is_padded
+        has_empty_end = len(paragraph.rows) == 1 and len(rows[0].numbers) > 1 and not rows[0].cells[-1]
+        is_puzzle = self.match(paragraph).score and not has_empty_end
         return not is_puzzle and (self.any_height or len(self.split(paragraph)) == 1)
 
     def is_complete(self, paragraph: Paragraph, *, may_go_on: bool) -> bool:

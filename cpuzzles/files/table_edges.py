@@ -82,7 +82,8 @@ def _under_header(
     has_blanks = are_blanks and (any("" in row.cells for row in ragged) or not used)
     if not has_blanks and ragged:
         yield ragged
-    is_full = len(used) > table.open_right and all(len(row.cells) == len(words) for row in ragged) and not has_blanks
+    has_rows = len(used) >= (2 if table.open_right else 1)
+    is_full = has_rows and all(len(row.cells) == len(words) for row in ragged) and not has_blanks
     if are_blanks and not is_full and all(word.isdigit() and 0 < int(word) <= 2000 for word in words[:2]):
         height, width = map(int, (words * 2)[:2])
         last = max(used, default=-1) + 1

@@ -74,23 +74,25 @@ def _stretches(table: Paragraph, kinds: list[str], matcher: Matcher) -> list[Par
             part.has_side_margin |= is_indented and len(members) < len(rows)
             tables.append(part)
             for r in members if own != slice(0, width) else ():
-                if VALUE in kinds[r][own.start - 1 : own.start] + kinds[r][own.stop : own.stop + 1]:
-                    source.remark(
-                        rows[r].number, "has a value among the notes, which is left out; --range says otherwise"
-                    )
-                elif notes := list(filter(None, rows[r].cells[: own.start] + rows[r].cells[own.stop :])):
-                    matcher.show_words(row_of(rows[r].number, notes), is_title=True)
+                _report_notes(rows[r], kinds[r], own, matcher)
             above = above.untitled()
     return tables
+
+
+def _report_notes(row: Row, kinds: str, kept: slice, matcher: Matcher) -> None:
+    """What is cut off at the sides of a row may be a cell or a rule."""
+    if VALUE in kinds[kept.start - 1 : kept.start] + kinds[kept.stop : kept.stop + 1]:
+        matcher.source.remark(row.number, "has a value among the notes, which is left out; --range says otherwise")
+    elif notes := list(filter(None, row.cells[: kept.start] + row.cells[kept.stop :])):
+        matcher.show_words(row_of(row.number, notes), is_title=True)
 
 
 def _follows_frame(row: Row, source: Source) -> bool:
     """Whether this is an empty row without borders, directly below a board that has them."""
     drawn = source.workbook.drawn_rows if source.workbook else set()
     above = [row.number - step in drawn for step in (0, 1, 2, 3)]
-    is_between_outlines = (
-        above == [False, True, False, False] and row.number + 1 in drawn
-    )  # only corners count as drawn
+    # Of a board with only an outline, just the corners count as drawn.
+    is_between_outlines = above == [False, True, False, False] and row.number + 1 in drawn
     return not any(row.cells) and (above[:3] == [False, True, True] or is_between_outlines)
 
 
@@ -139,18 +141,18 @@ def _kinds(rows: list[Row], vocabulary: Vocabulary) -> list[str]:
             kind if slips.isdisjoint(row.cells) or values.isdisjoint(row.cells) else kind | dict.fromkeys(slips, VALUE)
         )
         kinds.append(_CAPTION.sub(lambda caption: caption[0][:-1] + TEXT, "".join(map(own.__getitem__, row.cells))))
-    for r, row in enumerate(rows[:1000]):  # the letters above grids that stand side by side
-        letters = row.filled[: len(set(row.filled))]
-        if (
-            len(letters) > 3
-            and is_series(letters)
-            and letters[0].isalpha()
-            and row.filled[len(letters) :][:4] == letters[:4]
-        ):
+    for r, row in enumerate(rows[:1000]):
+        if _are_repeated_labels(row.filled):
             kinds[r] = kinds[r].replace(VALUE, TEXT)
     for c in _words_written_down(rows, vocabulary):
         kinds = [row[:c] + row[c].replace(VALUE, TEXT) + row[c + 1 :] for row in kinds]
     return kinds
+
+
+def _are_repeated_labels(cells: list[str]) -> bool:
+    """Whether these are the column letters of grids that stand side by side: `A B C D A B C D`."""
+    letters = cells[: len(set(cells))]
+    return len(letters) > 3 and is_series(letters) and letters[0].isalpha() and cells[len(letters) :][:4] == letters[:4]
 
 
 def _words_written_down(rows: list[Row], vocabulary: Vocabulary) -> list[int]:

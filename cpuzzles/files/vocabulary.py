@@ -76,9 +76,8 @@ class Vocabulary:
             return True
         if self.is_cells(" ".join(tokens)):
             dates = filter(_DATE_OR_TIME.fullmatch, tokens[:2])
-            return self.is_known and any(
-                "." not in date or len(date) == 10 for date in dates
-            )  # `2.5.2000` may be a row
+            # A short date with dots, such as `2.5.2000`, may be a row.
+            return self.is_known and any("." not in date or len(date) == 10 for date in dates)
         if _is_lettered(tokens) or _is_lettered(tokens[1:]) or is_heading(row):
             return False
         if len(tokens) > 1 and tokens[0].lower().startswith(("row", "line")) and is_label(tokens[0]):

@@ -31,7 +31,7 @@ class Workbook:
     def __init__(self, data: bytes, name: str) -> None:
         self._data, self._name = data, name
         self.drawn: set[Square] = set()  # the cells of the sheet last read that have borders or a fill, from 1
-        self.drawn_rows: set[int] = set()
+        self.drawn_rows: set[int] = set()  # their rows, kept because each row of a table asks
         with self._reading():
             self._refuse_other_archives()
             self._values = self._load(values=True)

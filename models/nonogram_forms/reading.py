@@ -31,8 +31,7 @@ def read_mk_rows(sheet: Sheet) -> Nonogram:
     height, width = sheet.header
     lines = [TextLine(line.number, row) for line, row in zip(sheet.lines, sheet.rows, strict=True) if row != ["#"]]
     clues = [tuple(filter(None, line.numbers())) for line in lines]
-    refuse_if_turned(clues, height, width, "columns first (--from columns-first)")
-    return _nonogram(clues[:height], clues[height:])
+    return _rows_first(clues, height, width)
 
 
 def is_mk(sheet: Sheet) -> bool:
@@ -42,8 +41,7 @@ def is_mk(sheet: Sheet) -> bool:
 
 def read_rows_first(sheet: Sheet) -> Nonogram:
     (height, width), clues = _size_and_clues(sheet)
-    refuse_if_turned(clues, height, width, "columns first (--from columns-first)")
-    return _nonogram(clues[:height], clues[height:])
+    return _rows_first(clues, height, width)
 
 
 def is_nin(sheet: Sheet) -> bool:
@@ -53,8 +51,7 @@ def is_nin(sheet: Sheet) -> bool:
 
 def read_nin(sheet: Sheet) -> Nonogram:
     (width, height), clues = _size_and_clues(sheet)
-    refuse_if_turned(clues, height, width, "the size as ROWS COLUMNS (--from mk)")
-    return _nonogram(clues[:height], clues[height:])
+    return _rows_first(clues, height, width, "the size as ROWS COLUMNS (--from mk)")
 
 
 def is_cwd(sheet: Sheet) -> bool:
@@ -102,12 +99,10 @@ def read_non(sheet: Sheet) -> Nonogram:
         if len(headings) != 1:
             raise InputError(f"expected one line '{noun}' above the clues of the {noun}, not {len(headings)}")
         first = text.count("\n", 0, headings[0].end()) + 2
-        block = re.split(rf"(?i)\n *(?:[^\W\d]|# *(?:{_ROWS}|{_COLUMNS})\b)", text[headings[0].end() :])[0].split("\n")[
-            1:
-        ]
+        section = re.split(rf"(?i)\n *(?:[^\W\d]|# *(?:{_ROWS}|{_COLUMNS})\b)", text[headings[0].end() :])[0]
         lines = [
             TextLine(number, words_of(re.sub(r"^ *- |[][]", "", line)))
-            for number, line in enumerate(block, first)
+            for number, line in enumerate(section.split("\n")[1:], first)
             if not line.startswith("#")
         ]
         count = int(stated[size]) if re.fullmatch("[0-9]{1,9}", stated.get(size, "")) else None
@@ -160,6 +155,13 @@ def read_record(sheet: Sheet) -> Nonogram:
     return _nonogram(
         rows, columns, next((str(sheet.data[key]) for key in ("title", "name", "label") if key in sheet.data), None)
     )
+
+
+def _rows_first(
+    clues: Sequence[Clue], height: int, width: int, other_way: str = "columns first (--from columns-first)"
+) -> Nonogram:
+    refuse_if_turned(clues, height, width, other_way)
+    return _nonogram(clues[:height], clues[height:])
 
 
 def _nonogram(rows: Sequence[Clue], columns: Sequence[Clue], label: str | None = None) -> Nonogram:

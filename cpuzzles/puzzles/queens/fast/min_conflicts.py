@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from cpuzzles.base.errors import plural
 from cpuzzles.compiled.jit import kernel, step, warm_up
-from cpuzzles.compiled.rng import Rng, random_below
+from cpuzzles.compiled.rng import Rng, new_rng, random_below
 from cpuzzles.kit import Budget, Done, Event, Found, Stopped, Task
 from cpuzzles.puzzles.queens.board import Queens
 
@@ -77,7 +77,7 @@ def _prepare(board: Queens, seed: int) -> Placement:
     diagonals = np.zeros((2, 2 * size), np.int16)  # negative indices fill the far end
     diagonals[RISING, rows + taken] = diagonals[FALLING, rows - taken] = 1
     blocked = np.sort(np.fromiter((row * size + column for row, column in board.blocked), np.int64))
-    rng = np.array([Random(seed).getrandbits(64)], np.uint64)
+    rng = new_rng(Random(seed).getrandbits(64))
     suspects, suspected = np.empty_like(movable), np.zeros(size, np.bool_)
     return Placement(columns, movable, unused, diagonals, blocked, suspects, suspected, rng)
 

@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 
 from cpuzzles.compiled.jit import warm_up
+from cpuzzles.compiled.rng import new_rng
 from cpuzzles.kit import Budget
 from cpuzzles.puzzles.sudoku.fast.bitboard.generation import make_puzzle
 from cpuzzles.puzzles.sudoku.fast.bitboard.state import new_search
@@ -26,7 +27,7 @@ class Setter:
         self.is_classic = box == (3, 3)
         self.side, self.orbits, self.budget = side, orbits, budget
         self.ceiling = EXPERT if wanted is None else wanted
-        self.rng = np.zeros(1, np.uint64)
+        self.rng = new_rng(0)
         self.notes = notes_for(Sudoku(((0,) * side,) * side, box=box))
         blank = np.zeros(side * side, np.uint8)
         warm_up(budget, "the sudoku grader", lambda: self.level_of(blank))

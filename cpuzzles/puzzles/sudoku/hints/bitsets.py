@@ -1,7 +1,8 @@
 """Sets of candidates as the bits of an integer, which is what makes the search for long chains quick enough."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from cpuzzles.base.bits import set_bits
 from cpuzzles.puzzles.sudoku.hints.candidates import Candidate, Candidates
 
 
@@ -22,10 +23,3 @@ class Numbering:
 
     def members(self, bitset: int) -> list[Candidate]:
         return [self.candidates[number] for number in set_bits(bitset)]
-
-
-def set_bits(bitset: int) -> Iterator[int]:
-    while bitset:
-        lowest = bitset & -bitset
-        yield lowest.bit_length() - 1
-        bitset ^= lowest

@@ -13,9 +13,10 @@ from itertools import chain, combinations, pairwise
 from operator import and_, or_
 from typing import NamedTuple
 
+from cpuzzles.base.bits import set_bits
 from cpuzzles.kit import Square
 from cpuzzles.kit.hints import Premise
-from cpuzzles.puzzles.sudoku.hints.bitsets import Numbering, set_bits
+from cpuzzles.puzzles.sudoku.hints.bitsets import Numbering
 from cpuzzles.puzzles.sudoku.hints.candidates import Argument, Candidates, link, named, small_unions
 
 LONGEST = 10  # strong links in a chain

@@ -15,9 +15,9 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from cpuzzles.base.bits import set_bits
 from cpuzzles.kit import Square
 from cpuzzles.puzzles.sudoku.grid import Unit
-from cpuzzles.puzzles.sudoku.hints.bitsets import set_bits
 from cpuzzles.puzzles.sudoku.hints.candidates import Candidate, Candidates
 
 

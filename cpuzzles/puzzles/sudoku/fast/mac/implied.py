@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
+from cpuzzles.base.bits import set_bits
 from cpuzzles.puzzles.sudoku.grid import Unit
 
 CellSet = int  # cell r * size + c is that bit
@@ -42,7 +43,7 @@ def implied_sums(size: int, units: tuple[Unit, ...], sums: Sequence[tuple[Terms,
             key = (inside, outside) if inside else (outside, 0)
             if inside != area and (inside | outside).bit_count() <= MOST_CELLS and key not in seen:
                 seen.add(key)
-                yield dict.fromkeys(members(inside), 1) | dict.fromkeys(members(outside), -1), left
+                yield dict.fromkeys(set_bits(inside), 1) | dict.fromkeys(set_bits(outside), -1), left
 
 
 def _combined(size: int, units: tuple[Unit, ...], sums: list[tuple[CellSet, int]]) -> Iterator[tuple[Terms, int]]:
@@ -61,7 +62,7 @@ def _combined(size: int, units: tuple[Unit, ...], sums: list[tuple[CellSet, int]
     ]
     for change, cells, total in sorted(pairs)[: len(loose)]:
         if change < 0:
-            yield dict.fromkeys(members(cells), 1), total
+            yield dict.fromkeys(set_bits(cells), 1), total
 
 
 @lru_cache(maxsize=8)
@@ -80,11 +81,3 @@ def _areas(size: int, units: tuple[Unit, ...]) -> list[CellSet]:
 
 def cell_set(cells: Iterable[int]) -> CellSet:
     return sum([1 << cell for cell in cells])
-
-
-def members(cells: CellSet) -> list[int]:
-    numbers = []
-    while cells:
-        numbers.append((cells & -cells).bit_length() - 1)
-        cells &= cells - 1
-    return numbers
